@@ -1,0 +1,1 @@
+"""Plain immutable data that every route shares: games, patterns, questions and answers."""

@@ -1,0 +1,147 @@
+"""Decimal intervals, rounded outwards.
+
+`decimal` reaches 10^-999999999999999999, rounds in a chosen direction and costs nothing to import,
+so the fast path can carry its bounds to the printed digits without loading ball arithmetic.
+"""
+
+import math
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
+from typing import Any
+
+BASE_DIGITS = 36
+UNIT = 2.0**-53  # the relative error of one rounded operation on doubles
+_ZERO = Decimal(0)
+
+
+@lru_cache(maxsize=256)
+def context(digits: int, rounding: str = ROUND_HALF_UP) -> Context:
+    return Context(prec=digits, rounding=rounding, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])
+
+
+@lru_cache(maxsize=256)
+def _outwards(digits: int) -> tuple[Context, Context]:
+    return context(digits, ROUND_FLOOR), context(digits, ROUND_CEILING)
+
+
+class Interval:
+    """A number known to lie in [low, high]. It mixes with integers and fractions.
+
+    >>> third = Interval.of(1) / 3
+    >>> third.low < third.high and (3 * third).holds(1)
+    True
+    """
+
+    __slots__ = ("digits", "high", "low")
+
+    def __init__(self, low: Decimal, high: Decimal, digits: int = BASE_DIGITS) -> None:
+        self.low, self.high, self.digits = low, high, digits
+
+    @classmethod
+    def of(cls, number: Any, digits: int = BASE_DIGITS) -> "Interval":
+        if isinstance(number, Interval):
+            return number
+        if isinstance(number, int | float | Decimal):
+            point = Decimal(number)
+            return cls(point, point, digits)
+        down, up = _outwards(digits)
+        top, bottom = int(number.numerator), int(number.denominator)
+        if (spare := min(top.bit_length(), bottom.bit_length()) - 4 * digits - 4000) > 0:
+            top, bottom = top >> spare, bottom >> spare  # converting a huge integer takes quadratic time
+            return cls(Decimal(top), Decimal(top + 1), digits) / cls(Decimal(bottom), Decimal(bottom + 1), digits)
+        return cls(down.divide(top, bottom), up.divide(top, bottom), digits)
+
+    @classmethod
+    def between(cls, low: float, high: float) -> "Interval":
+        return cls(Decimal(low), Decimal(high))
+
+    @classmethod
+    def exp(cls, log: float, error: float) -> "Interval":
+        """Holds e^x for every x within `error` of `log`, however far below the range of doubles."""
+        if log == -math.inf:
+            return cls(_ZERO, _ZERO)
+        error += UNIT * (8 * abs(log) + 32)  # the roundings below
+        tens = 0 if abs(log) < 600 else round(log / math.log(10))
+        rest = log - tens * math.log(10)
+        down, up = _outwards(BASE_DIGITS)
+        low = down.scaleb(Decimal(math.exp(rest - error)), tens)
+        return cls(low, up.scaleb(Decimal(math.exp(rest + error)), tens))
+
+    def __repr__(self) -> str:
+        return f"Interval({self.low}, {self.high})"
+
+    def _with(self, other: Any) -> tuple["Interval", Context, Context, int]:
+        if type(other) is not Interval:
+            other = Interval.of(other, self.digits)
+        digits = max(self.digits, other.digits)
+        return (other, *_outwards(digits), digits)
+
+    def __add__(self, other: Any) -> "Interval":
+        other, down, up, digits = self._with(other)
+        return Interval(down.add(self.low, other.low), up.add(self.high, other.high), digits)
+
+    def __sub__(self, other: Any) -> "Interval":
+        other, down, up, digits = self._with(other)
+        return Interval(down.subtract(self.low, other.high), up.subtract(self.high, other.low), digits)
+
+    def __mul__(self, other: Any) -> "Interval":
+        other, down, up, digits = self._with(other)
+        if self.low >= 0 and other.low >= 0:
+            return Interval(down.multiply(self.low, other.low), up.multiply(self.high, other.high), digits)
+        ends = [(a, b) for a in (self.low, self.high) for b in (other.low, other.high)]
+        return Interval(min(down.multiply(*e) for e in ends), max(up.multiply(*e) for e in ends), digits)
+
+    def __truediv__(self, other: Any) -> "Interval":
+        other, down, up, digits = self._with(other)
+        if other.holds(0):
+            raise ZeroDivisionError
+        ends = [(a, b) for a in (self.low, self.high) for b in (other.low, other.high)]
+        return Interval(min(down.divide(*e) for e in ends), max(up.divide(*e) for e in ends), digits)
+
+    def __neg__(self) -> "Interval":
+        return Interval(self.high.copy_negate(), self.low.copy_negate(), self.digits)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __rsub__(self, other: Any) -> "Interval":
+        return Interval.of(other, self.digits) - self
+
+    def __rtruediv__(self, other: Any) -> "Interval":
+        return Interval.of(other, self.digits) / self
+
+    def __pow__(self, power: int) -> "Interval":
+        """A whole power of an interval that holds no negative number."""
+
+        def raised(base: Decimal, way: Context) -> Decimal:
+            result = Decimal(1)
+            for bit in bin(power)[2:]:
+                result = way.multiply(result, result)
+                if bit == "1":
+                    result = way.multiply(result, base)
+            return result
+
+        down, up = _outwards(self.digits)
+        return Interval(raised(self.low, down), raised(self.high, up), self.digits)
+
+    def sqrt(self) -> "Interval":
+        near = context(self.digits)  # a square root is always rounded to nearest, so step outwards
+        low, high = near.sqrt(max(self.low, _ZERO)), near.sqrt(self.high)
+        return Interval(low and near.next_minus(low), high and near.next_plus(high), self.digits)
+
+    def within(self, low: Decimal | int, high: Decimal | int) -> "Interval":
+        """The same number, known also to lie in [low, high]."""
+        return Interval(max(Decimal(low), self.low), min(Decimal(high), self.high), self.digits)
+
+    def holds(self, number: Any) -> bool:
+        return bool(self.low <= number <= self.high)
+
+    @property
+    def middle(self) -> Decimal:
+        near = context(self.digits + 2)
+        return self.low if self.low == self.high else near.divide(near.add(self.low, self.high), 2)
+
+    def sharp(self, digits: int) -> bool:
+        """Whether the width is at most 10^-digits of the number."""
+        up = _outwards(self.digits)[1]
+        return up.scaleb(up.subtract(self.high, self.low), digits) <= min(self.low.copy_abs(), self.high.copy_abs())

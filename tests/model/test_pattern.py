@@ -1,0 +1,88 @@
+import pytest
+
+import bingo_exact as bingo
+from bingo_exact.model.gamefile import load_game
+from bingo_exact.model.pattern import read_pattern
+from bingo_exact.model.shapes import NAMES, SYNONYMS
+
+
+def shapes(text, game="us75"):
+    return read_pattern(text, load_game(game)).shapes
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "smallest"),
+    [
+        ("line", 12, 4),
+        ("hard-way", 8, 5),
+        ("block", 16, 3),
+        ("stamp", 4, 4),
+        ("six-pack", 24, 5),
+        ("nine-pack", 9, 8),
+        ("letter-n", 1, 12),
+        ("letter-o", 1, 16),
+        ("letter-b", 1, 18),
+        ("full", 1, 24),
+        ("two-lines", 66, 8),
+        ("crazy kite", 4, 6),
+        ("floating XX/X.", 16, 2),
+        ("floating X", 24, 1),
+    ],
+)
+def test_patterns_have_their_shapes(text, count, smallest):
+    found = shapes(text, "square" if text == "floating X" else "us75")
+    assert (len(found), found[0].bit_count()) == (count + (text == "floating X"), smallest)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("X...X/.X.X./..X../.X.X./X...X", "Letter-X"),
+        ("ROW or Column or diagonal", "single"),
+        ("2 of lines", "double"),
+        ("Full House", "blackout"),
+        ("row or column and corners", "row or (column and corners)"),
+        ("crazy top-row", "top-row or bottom-row or crazy X..../X..../X..../X..../X...."),
+        ("crazy floating XXX/XXX", "six-pack"),
+        ("floating crazy XX/XX/XX", "six-pack"),
+        ("2 of diagonal", "x"),
+        ("line and full", "coverall"),
+    ],
+)
+def test_equal_patterns(one, other):
+    assert shapes(one) == shapes(other)
+
+
+def test_every_name_and_synonym_plays_on_75_ball():
+    assert all(shapes(word) for word in (*NAMES, *SYNONYMS))
+
+
+def test_loteria_has_18_shapes_and_a_ticket_3_lines():
+    assert len(shapes(load_game("loteria").pattern, "loteria")) == 18
+    assert shapes("line", "uk90") == shapes("row", "uk90")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("cornres", "did you mean 'corners'"),
+        ("row or colum", "did you mean 'column'"),
+        ("XX/XX", "2×2 but the card is 5×5"),
+        ("XX/X", "differ in length"),
+        ("XO/OX", "only X"),
+        ("13 of line", "only 12"),
+        ("0 of line", "at least 1"),
+        ("floating XXXXXX", "1×6"),
+        ("...../...../..X../...../.....", "before the first call"),
+        ("row or", "ends too soon"),
+        ("(row", "ends too soon"),
+        ("row)", "did not expect"),
+        ("", "ends too soon"),
+        ("(" * 500 + "row" + ")" * 500, "nested"),
+        ("crazy " * 300 + "row", "nested"),
+        ("10 of six-pack", "20,000 shapes"),
+    ],
+)
+def test_a_bad_pattern_is_explained(text, message):
+    with pytest.raises(bingo.BingoError, match=message):
+        shapes(text)
