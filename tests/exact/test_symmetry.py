@@ -1,0 +1,26 @@
+from math import comb
+
+import pytest
+
+from bingo_exact.exact.dealt import shared
+from bingo_exact.exact.tickets import layouts
+from bingo_exact.model.question import read_hall
+
+
+@pytest.mark.parametrize(
+    ("fields", "states"),
+    [
+        ({"pattern": "line"}, 16 * comb(comb(17, 2) + 1, 2)),
+        ({"pattern": "block"}, 16 * comb(16**2 + 1, 2)),
+        ({"pattern": "corners"}, 46 * comb(17, 2)),
+        ({"game": "square"}, comb(20, 5)),
+        ({"game": "uk90"}, 10 * comb(17, 7) * 12),
+    ],
+)
+def test_symmetry_is_found_from_the_pattern(fields, states):
+    hall = read_hall(fields)
+    assert shared(hall.game, hall.pattern, None).survival.states == states
+
+
+def test_a_90_ball_ticket_has_735210_layouts():
+    assert layouts(read_hall({"game": "uk90"}).game) == 735_210
