@@ -1,0 +1,134 @@
+"""Commands that answer a question."""
+
+import math
+from functools import partial
+from typing import Any
+
+import click
+
+from ..model.errors import BingoError
+from ..output.numbers import Detail
+from .delivery import Delivery
+from .flags import GAME, HALL, OUTPUT, QUESTION, flags
+
+
+def _detail(options: dict[str, Any]) -> Detail:
+    return Detail.read(options.pop("digits"), options.pop("exact"))
+
+
+@click.command()
+@flags(GAME, "pattern", OUTPUT)
+def games(**options: Any) -> None:
+    """Draw the games and patterns.
+
+    \b
+    Examples:
+      bingo-exact games
+      bingo-exact games --game bingo80 --pattern "crazy kite"
+    """
+    from ..model.gamefile import PRESETS, load_game
+    from ..model.question import read_hall
+    from ..output.gallery import Gallery
+
+    delivery, hall = Delivery(options), read_hall(options)
+    shown = [hall.game] if any(options.values()) else [load_game(name) for name in PRESETS]
+    delivery.send(Gallery(shown, hall.pattern if options["pattern"] else None))
+
+
+@click.command()
+@flags(HALL, "by on given-none digits exact all", OUTPUT, "plot")
+def odds(**options: Any) -> None:
+    """When the first win comes.
+
+    \b
+    Examples:
+      bingo-exact odds --cards 100
+      bingo-exact odds --pattern full --by 50
+      bingo-exact odds --game uk90 --pattern two-lines --cards 50 --all
+    """
+    from ..results.length import odds_report
+
+    Delivery(options).send(odds_report(options, _detail(options), options["all"]))
+
+
+@click.command()
+@flags(HALL, "on given-none k digits exact all", OUTPUT, "plot")
+def winners(**options: Any) -> None:
+    """How many cards share the win.
+
+    \b
+    Examples:
+      bingo-exact winners --cards 100
+      bingo-exact winners --game loteria --cards 1000 --on 5 --given-none
+    """
+    from ..results.sharing import winners_report
+
+    Delivery(options).send(winners_report(options, _detail(options), options["all"]))
+
+
+@click.command()
+@flags(HALL, "against digits exact", OUTPUT, "plot")
+@click.option("--chain", is_flag=True, help="With --plot: draw the Markov chain, not the race against the cards.")
+def race(chain: bool, **options: Any) -> None:
+    """Which of two patterns comes first.
+
+    \b
+    Examples:
+      bingo-exact race --game square --cards inf
+      bingo-exact race --pattern corners --against diagonal --cards 200
+    """
+    from ..results.racing import race_report
+
+    delivery, report = Delivery(options), race_report(options, _detail(options))
+    if not chain:
+        return delivery.send(report)
+    from ..exact.markov import Chain
+    from ..output.plots import draw_chain
+
+    hall = report._hall
+    if not (delivery.plot and hall.is_paradox and hall.cards == math.inf):
+        raise BingoError("--chain draws row against column; it needs --game square --cards inf --plot FILE")
+    graph = Chain(hall.game.rows, math.inf if hall.game.unlimited else hall.game.bands[0]).graph
+    delivery.send(report, partial(draw_chain, graph))
+
+
+@click.command()
+@flags(QUESTION, "digits exact", OUTPUT, "plot workers scheduler seed", repeatable=QUESTION)
+@click.option("--cells", metavar="FORM", help="decimal, percent, one-in, fraction or formula.  [default: decimal]")
+@click.option("--games", metavar="N", help="Also play N games at each point, and show them beside the exact values.")
+def table(**options: Any) -> None:
+    """Any quantity over a grid of questions.
+
+    A flag takes a list (1,10,100), a range (40..75), a range with a step (40..75:5) or with a factor
+    (1..1e6:x10), and may be repeated.
+
+    \b
+    Examples:
+      bingo-exact table --quantity mean --cards 1,10,100 --pattern line --pattern full
+      bingo-exact table --pattern full --by 50..60 --cells one-in --format latex
+    """
+    from ..grid import table
+    from ..tasks import all_cores
+
+    delivery = Delivery(options)
+    options["workers"] = options["workers"] or all_cores()
+    delivery.send(table(**{name: value for name, value in options.items() if value != ()}, progress=True))
+
+
+@click.command()
+@flags(QUESTION, "digits exact", OUTPUT)
+def derive(**options: Any) -> None:
+    """The closed form, step by step.
+
+    \b
+    Examples:
+      bingo-exact derive --pattern letter-n --by 70
+      bingo-exact derive --game loteria --on 5 --given-none --format latex
+    """
+    from ..derivation import derive
+
+    delivery = Delivery(options)
+    delivery.send(derive(**options))
+
+
+COMMANDS = (games, odds, winners, race, table, derive)

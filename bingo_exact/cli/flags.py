@@ -1,0 +1,62 @@
+"""The flags that commands share, declared once. Values stay text: the library reads and checks them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import click
+
+from ..model.gamefile import PRESETS
+from ..model.question import MODELS, QUANTITIES
+from ..model.shapes import NAMES
+from ..output.formats import FORMATS
+
+# A flag's metavar (None for a switch), its help, and the words that the shell may complete.
+_FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {
+    "game": ("GAME", f"{', '.join(PRESETS)} or a TOML file.  [default: us75]", PRESETS),
+    "size": ("D", "Side of the card, for square (5) and loteria (4).", ()),
+    "numbers": ("S", "Numbers in each column of square, or inf.  [default: 15]", ()),
+    "deck": ("T", "Pictures in the Lotería deck.  [default: 54]", ()),
+    "no-free": (None, "Play without the free cell.", ()),
+    "pattern": ("PATTERN", "A name, a picture or a combination; see `games`.  [default: the usual win]", NAMES),
+    "against": ("PATTERN", "The rival pattern in a race.  [default: row against column]", NAMES),
+    "cards": ("N", "Cards in play: 100, 1e6, inf.  [default: 1]", ()),
+    "model": ("MODEL", "dealt (the real game) or independent (the 1-(1-p)^n shortcut).", MODELS),
+    "by": ("T", "A win within T calls.", ()),
+    "on": ("T", "The first win on call T.", ()),
+    "given-none": (None, "With --on: given that nobody won before.", ()),
+    "quantity": ("NAME", f"{', '.join(QUANTITIES)}.", QUANTITIES),
+    "k": ("K", "Exactly K winners.", ()),
+    "digits": ("K", "Give K right digits.", ()),
+    "exact": (None, "Give the fraction too.", ()),
+    "all": (None, "Show the whole table.", ()),
+    "format": ("FORMAT", f"{', '.join(FORMATS)}.  [default: text, or by the file's ending]", FORMATS),
+    "output": ("FILE", "Write the result to a file; .xlsx makes a spreadsheet.", ()),
+    "plot": ("FILE", "Draw the result as .png, .svg or .pdf.", ()),
+    "games": ("N", "Games to play.  [default: enough for a second or two]", ()),
+    "seed": ("S", "The same seed gives the same result.", ()),
+    "workers": ("N", "Cores to use.  [default: all]", ()),
+    "scheduler": ("ADDRESS", "Run on the Dask cluster at this address.", ()),
+}
+GAME = "game size numbers deck no-free"
+HALL = f"{GAME} pattern cards model"
+QUESTION = f"{HALL} against quantity by on given-none k"
+OUTPUT = "format output"
+
+
+def flags(*groups: str, repeatable: str = "") -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Add the named flags to a command."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for name in reversed(" ".join(groups).split()):
+            metavar, text, words = _FLAGS[name]
+            settings: dict[str, Any] = {"is_flag": True}
+            if metavar:
+                settings = {"metavar": metavar, "multiple": name in repeatable.split()}
+            if metavar == "FILE":
+                settings["type"] = click.Path()
+            if words:
+                settings["shell_complete"] = lambda _, __, start, words=words: [w for w in words if w.startswith(start)]
+            command = click.option(f"--{name}", help=text, **settings)(command)
+        return command
+
+    return decorate

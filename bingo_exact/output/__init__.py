@@ -1,0 +1,1 @@
+"""Numbers, tables, files and plots. Nothing here knows how an answer was found."""

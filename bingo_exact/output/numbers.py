@@ -1,0 +1,103 @@
+"""Certified values as people read them, and as records."""
+
+import math
+import sys
+from typing import Any, NamedTuple
+
+from ..model.interval import context
+from ..model.question import Question
+from ..model.reading import truth, whole
+from ..model.value import MAX_DIGITS, Value, fraction_text
+from .report import Cell, Record
+
+_LONGEST_FRACTION = 70  # characters; a longer one is shown only when asked for
+
+
+class Detail(NamedTuple):
+    """How much of each number to give."""
+
+    digits: int | None = None
+    exact: bool = False
+
+    @classmethod
+    def read(cls, digits: object = None, exact: object = False) -> "Detail":
+        return cls(None if digits is None else whole(digits, "digits", 1, MAX_DIGITS), truth(exact, "exact"))
+
+    def fraction(self, question: Question, value: Value) -> str | None:
+        """The fraction, where it comes free or was asked for."""
+        if not (self.exact or question.hall.cards in (1, math.inf)) or (exact := value.exact) is None:
+            return None
+        return fraction_text(exact)
+
+    def short_fraction(self, question: Question, value: Value) -> str:
+        text = self.fraction(question, value) or ""
+        return text if self.exact or ("/" in text and len(text) <= _LONGEST_FRACTION) else ""
+
+
+def _cell(text: str, value: Value, display: str) -> Cell:
+    """A spreadsheet cannot hold a number outside the range of doubles, so that one stays text."""
+    number = float(value)
+    return Cell(
+        text, number if sys.float_info.min < abs(number) < math.inf or text.strip("%") == "0" else None, display
+    )
+
+
+def _display(text: str) -> str:
+    """The spreadsheet format that shows as many digits as this text."""
+    figures, _, power = text.partition("e")
+    places = min(len(figures.partition(".")[2]), 14)
+    return "0" + "." * (places > 0) + "0" * places + "E+00" * bool(power)
+
+
+def decimal(value: Value, digits: int | None = None) -> Cell:
+    text = value.digits(digits)
+    return _cell(text, value, _display(text))
+
+
+def percent(chance: Value, digits: int | None = None) -> Cell:
+    """
+    >>> percent(Value.of(1) / 3).text, percent(1 - Value.of(1) / 10**9).text
+    ('33.33%', '>99.99%')
+    """
+    digits = digits or 4
+    text = (100 * chance).digits(digits)
+    if float(text) == 100 and chance.enclosure().low < 1:
+        text = ">99" + "." * (digits > 2) + "9" * (digits - 2)
+    return _cell(text + "%", chance, "0.00E+00" if "e" in text else _display(text) + "%")
+
+
+def one_in(chance: Value, digits: int | None = None) -> Cell:
+    """
+    >>> one_in(Value.of(3) / 40).text, one_in(Value.of(1) / 212085).text, one_in(Value.of(0)).text
+    ('1 in 13.33', '1 in 212,085', 'never')
+    """
+    if not chance.enclosure().high:
+        return Cell("never")
+    odds = 1 / chance
+    text = f"{odds:,.0f}" if digits is None and 999 < odds.enclosure().low < 10**9 else odds.digits(digits or 4)
+    return _cell(f"1 in {text}", odds, '"1 in "' + ("#,##0" if "," in text else _display(text)))
+
+
+def record(question: Question, value: Value | None, detail: Detail = Detail()) -> Record:  # noqa: B008
+    """The question and its answer as one flat row. A value below the range of floats is a `Decimal`."""
+    if value is None:
+        return {**question.fields(), "value": None, "digits": None, "exact": None, "error": None}
+    exact, digits = detail.fraction(question, value), value.digits(detail.digits)
+    number: Any = float(value)
+    if number == math.inf:
+        return {**question.fields(), "value": "inf", "digits": "inf", "exact": None, "error": 0.0}
+    if abs(number) < sys.float_info.min and digits != "0":
+        number = context(17).plus(value.enclosure().middle)
+        if not value.enclosure().sharp(17):
+            number = value.rounded(max(detail.digits or 0, 6)) if number.adjusted() < -324 else number
+    elif question.quantity == "median":
+        number = int(number)
+    return {**question.fields(), "value": number, "digits": digits, "exact": exact, "error": value.error}
+
+
+def count_of(count: int, noun: str) -> str:
+    """
+    >>> count_of(1, "claim"), count_of(1200, "claim")
+    ('1 claim', '1,200 claims')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,113 @@
+"""Draws charts and the Markov chain with matplotlib, in Okabe and Ito's colour-blind-safe palette."""
+
+import io
+import math
+import textwrap
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from ..model.errors import LimitError
+from .charts import Chart
+from .formats import plain
+
+_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#888888")
+_MARKERS = "osD^vPX*<>h"
+_STYLE: Any = {
+    "svg.hashsalt": "bingo",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 11,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.alpha": 0.3,
+}
+MAX_DRAWN_CHAIN = 5
+
+
+def _text(words: str, width: int = 90) -> str:
+    return textwrap.fill(plain(words), width).replace("$", r"\$")  # a pair of dollars would be run as maths
+
+
+def _saved(figure: Figure, kind: str) -> bytes:
+    out = io.BytesIO()
+    undated: Any = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
+    figure.savefig(out, format=kind, dpi=130, metadata=undated)
+    return out.getvalue()
+
+
+@matplotlib.rc_context(_STYLE)
+def draw(panels: Sequence[Chart], kind: str) -> bytes:
+    """The charts, one above another, as a `png`, `svg` or `pdf` file."""
+    figure = Figure(figsize=(8.5, 1.6 + 3.2 * len(panels)), layout="constrained")
+    for axes, chart in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels):
+        handles = []
+        for series in chart.series:
+            colour, marker = _COLOURS[series.group % len(_COLOURS)], _MARKERS[series.group % len(_MARKERS)]
+            if series.style == "bars":
+                handles.append(axes.bar(series.x, series.y, color=colour))
+            elif series.style == "points":
+                look = {"color": _COLOURS[1] if len(chart.series) == 2 else colour, "capsize": 2, "markersize": 3}
+                handles.append(axes.errorbar(series.x, series.y, series.errors, fmt="o", linewidth=1, **look))
+            else:
+                dashed = series.style == "dashed"
+                look = {"marker": marker, "markersize": 4, "markevery": max(1, len(series.x) // 15)}
+                look.update(color=colour, linestyle="--" if dashed else "-", fillstyle="none" if dashed else "full")
+                handles += axes.plot(series.x, series.y, **look)
+        axes.set(title=_text(chart.title), xlabel=_text(chart.x_label), ylabel=_text(chart.y_label, 45))
+        if chart.log_x:
+            axes.set_xscale("log")
+        else:
+            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        if chart.log_y:
+            axes.set_yscale("log")
+        if chart.ticks:
+            axes.set_xticks(range(len(chart.ticks)), [_text(tick, 16) for tick in chart.ticks])
+        if len(handles) > 1:
+            place = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)} if len(handles) > 5 else {}
+            axes.legend(handles, [" " + _text(s.label, 36) for s in chart.series], fontsize=9, **place)
+    return _saved(figure, kind)
+
+
+@matplotlib.rc_context(_STYLE)
+def draw_chain(graph: Any, kind: str) -> bytes:
+    """The states from left to right by calls made. Each says its chance to end the game on the next call."""
+    size, numbers = graph.graph["size"], graph.graph["numbers"]
+    if size > MAX_DRAWN_CHAIN:
+        raise LimitError(f"a chain can be drawn up to size {MAX_DRAWN_CHAIN}; Chain(...).graph holds larger ones")
+    layers = defaultdict(list)
+    for state in sorted(state for state in graph if isinstance(state, tuple)):
+        layers[sum(state)].append(state)
+    place = {
+        state: (calls, i - (len(layer) - 1) / 2) for calls, layer in layers.items() for i, state in enumerate(layer)
+    }
+    tallest = max(map(len, layers.values()))
+    figure = Figure(figsize=(max(7.0, 1.45 * len(layers)), 2 + 1.05 * tallest), layout="constrained")
+    axes = figure.subplots()
+    boxes = {}
+    for state, (x, y) in place.items():
+        ends = [end for end in ("row", "column") if graph.has_edge(state, end)]
+        lines = [" ".join(map(str, state)), *(f"{end} {graph.edges[state, end]['chance']}" for end in ends)]
+        colour = {("row",): "#BFE1F5", ("column",): "#FAD9B8", (): "white"}.get(tuple(ends), "#E4D3E8")
+        box = {"boxstyle": "round", "facecolor": colour, "edgecolor": "#444"}
+        boxes[state] = axes.text(x, y, "\n".join(lines), ha="center", va="center", fontsize=9, bbox=box, zorder=3)
+    for start, end, chance in graph.edges(data="chance"):
+        if end in place:
+            patches = {"patchA": boxes[start].get_bbox_patch(), "patchB": boxes[end].get_bbox_patch()}
+            axes.annotate(
+                "", place[end], place[start], arrowprops={"arrowstyle": "->", "color": "#666", **patches}, zorder=4
+            )
+            if size <= 4:
+                x, y = (0.55 * a + 0.45 * b for a, b in zip(place[start], place[end]))
+                backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
+                axes.text(x, y, str(chance), ha="center", va="center", fontsize=8, bbox=backing, zorder=5)
+    many = "infinitely many" if numbers == math.inf else numbers
+    axes.set(xlim=(-0.5, len(layers) - 0.5), ylim=(-tallest / 2, tallest / 2), yticks=[], xticks=list(layers))
+    axes.set(xlabel="Calls made", ylabel="Sorted counts of balls by column")
+    axes.set_title(f"Rows against columns, {size}×{size}, {many} numbers a column, infinitely many cards")
+    axes.grid(False)
+    return _saved(figure, kind)

@@ -1,0 +1,76 @@
+"""What a command has to say, before a format is chosen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .charts import Chart
+
+Record = dict[str, Any]
+
+
+class Cell(NamedTuple):
+    """A figure: as text, as a number for spreadsheets with its display format, and as maths if it is a formula."""
+
+    text: str
+    number: float | None = None
+    display: str = "General"
+    latex: str | None = None
+
+
+def whole_cell(number: int) -> Cell:
+    return Cell(f"{number:,}", number, "#,##0")
+
+
+class Table(NamedTuple):
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str | Cell]]
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Drawing(NamedTuple):
+    """Lines to be shown in a fixed-width font."""
+
+    text: str
+
+
+class Equation(NamedTuple):
+    text: str
+    latex: str
+
+
+Block = str | Table | Heading | Drawing | Equation
+
+
+class Report(ABC):
+    """A result: blocks for people, flat records for programs."""
+
+    _title: str
+    _document = False  # in LaTeX, a whole document rather than a fragment to paste
+
+    @abstractmethod
+    def _blocks(self) -> list[Block]: ...
+
+    @abstractmethod
+    def records(self) -> list[Record]:
+        """The rows that `--format json` prints."""
+
+    def _charts(self) -> list[Chart]:
+        raise NotImplementedError
+
+    def render(self, format: str = "text") -> str:
+        """The result as `text`, `json`, `csv`, `markdown`, `latex` or `html`."""
+        from .formats import render
+
+        return render(self, format)
+
+    def __repr__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        from .markup import html_fragment
+
+        return html_fragment(self._title, self._blocks())

@@ -1,0 +1,58 @@
+"""A report as a spreadsheet: the tables on one sheet and the records on another, numbers as numbers."""
+
+import io
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from ..model.errors import LimitError
+from ..model.value import decimal_text
+from .formats import plain, uniform
+from .report import Cell, Report, Table
+
+MAX_TEXT = 32_767
+
+
+def _put(sheet: Any, row: int, items: Iterable[object], bold: bool = False) -> None:
+    for column, item in enumerate(items, 1):
+        cell = sheet.cell(row, column)
+        if isinstance(item, Cell) and item.number is not None:
+            cell.value, cell.number_format = item.number, item.display
+        elif isinstance(item, str | Cell | Decimal):
+            text = decimal_text(item) if isinstance(item, Decimal) else plain(item)
+            if len(text) > MAX_TEXT:
+                raise LimitError(f"a spreadsheet cell holds at most {MAX_TEXT:,} characters; write CSV or JSON instead")
+            if text:
+                cell.value, cell.data_type = text, "s"  # never a formula, whatever it starts with
+        else:
+            cell.value = item
+        if bold:
+            cell.font = Font(bold=True)
+        sheet.column_dimensions[get_column_letter(column)].width = 18
+
+
+def workbook(report: Report) -> bytes:
+    book = Workbook()
+    sheet, row = book.worksheets[0], 3
+    sheet.title = "table"
+    _put(sheet, 1, [report._title], bold=True)
+    for block in report._blocks():
+        if isinstance(block, Table):
+            lines = [block.headers, *block.rows]
+        else:
+            lines = [[line] for line in (block if isinstance(block, str) else block.text).splitlines()]
+        for index, line in enumerate(lines):
+            _put(sheet, row + index, line, bold=isinstance(block, Table) and not index)
+        row += len(lines) + 1
+    if records := uniform(report.records()):
+        sheet = book.create_sheet("records")
+        _put(sheet, 1, records[0], bold=True)
+        for row, record in enumerate(records, 2):
+            _put(sheet, row, record.values())
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()

@@ -1,0 +1,1 @@
+"""The exact answers about one hall, and how they are shown."""

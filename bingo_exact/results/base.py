@@ -1,0 +1,116 @@
+"""What the exact results share: their records, and a table beside the other model."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from ..exact.quantities import afford, answer, course_of
+from ..model.errors import ImpossibleError, LimitError
+from ..model.question import CHANCES, Hall, Question
+from ..model.value import Value
+from ..output.charts import Chart
+from ..output.numbers import Detail, decimal, one_in, percent, record
+from ..output.report import Block, Cell, Record, Report, Table
+
+
+class Result(Report):
+    """The answers to some questions about one hall."""
+
+    def __init__(self, hall: Hall, detail: Detail, everything: bool = False) -> None:
+        self._hall, self._detail, self._everything, self._title = hall, detail, everything, hall.title
+        self._values: dict[Question, Value] = {}
+
+    def _value(self, question: Question) -> Value:
+        if (value := self._values.get(question)) is None:
+            value = self._values[question] = answer(question)
+        return value
+
+    def _questions(self) -> Sequence[Question]:
+        raise NotImplementedError
+
+    def records(self) -> list[Record]:
+        afford(questions := self._questions(), *self._detail)
+        return [record(question, self._value(question), self._detail) for question in questions]
+
+    @cached_property
+    def _rival(self) -> Hall | None:
+        """The same hall under the other model, where the two can differ and both are in reach."""
+        hall = self._hall
+        if hall.cards == 1 or len(hall.game.bands) == 1 or hall.game.unlimited:
+            return None
+        rival = replace(hall, model="independent" if hall.model == "dealt" else "dealt")
+        with suppress(LimitError):
+            course_of(rival)
+            return rival
+        return None
+
+    def _table(self, corner: str, rows: Sequence[tuple[str | Cell, Question]], rival: bool = True) -> Table:
+        """A row for each question: the figure in its usual forms, the other model's, and the fraction."""
+        afford([question for _, question in rows], *self._detail)
+        other, digits = self._rival if rival else None, self._detail.digits
+        names = {"dealt": "Real game" if other else "Value", "independent": "Shortcut"}
+        headers = [
+            corner,
+            names[self._hall.model],
+            "Percent",
+            "Odds",
+            names[other.model] if other else "",
+            "Off by",
+            "Exactly",
+        ]
+        table: list[list[str | Cell]] = []
+        for label, question in rows:
+            value, chance = self._value(question), question.quantity in CHANCES
+            fraction = self._detail.short_fraction(question, value)
+            forms = [percent(value), one_in(value)] if chance else ["", ""]
+            compared: list[str | Cell] = ["", ""]
+            with suppress(ImpossibleError):
+                if other:
+                    theirs = self._value(question._replace(hall=other))
+                    real, shortcut = (value, theirs) if other.model == "independent" else (theirs, value)
+                    compared = [decimal(theirs, min(digits or 0, 20) or None), _gap(real, shortcut, question)]
+            table.append([label, decimal(value, digits), *forms, *compared, fraction])
+        used = [index for index in range(len(headers)) if any(row[index] for row in table)]
+        return Table([headers[index] for index in used], [[row[index] for index in used] for row in table])
+
+    def _notes(self) -> list[Block]:
+        hall, notes = self._hall, list[Block]()
+        if self._rival:
+            notes.append(
+                "The shortcut, 1-(1-p)^n, treats cards as independent. They are not: all of them hear the same balls."
+            )
+        elif hall.cards != 1 and len(hall.game.bands) == 1:
+            notes.append("Every cell draws from one pool, so the shortcut 1-(1-p)^n is exact here.")
+        return notes + [f"Assumes that {hall.assumption}."] * bool(hall.assumption)
+
+
+def _gap(real: Value, shortcut: Value, question: Question) -> str | Cell:
+    """How far the shortcut is off: in calls or winners, or as a share of the real chance."""
+    if question.quantity not in CHANCES:
+        if real.enclosure().high.is_infinite() or shortcut.enclosure().high.is_infinite():
+            return ""
+        return Cell(format(shortcut - real, "+z,.0f" if question.quantity == "median" else "+z,.4f"))
+    if not real.enclosure().low:
+        return ""
+    ratio = shortcut / real
+    return Cell(format(ratio - 1, "+z.2%") if ratio.enclosure().high < 10 else "×" + ratio.digits(3))
+
+
+class Answer(Result):
+    """One question. Its plot is that of the `whole` result that it is part of."""
+
+    def __init__(self, question: Question, detail: Detail, whole: Callable[[], Result]) -> None:
+        super().__init__(question.hall, detail)
+        self._question, self._whole = question, whole
+        afford([question], *detail)
+        self.value = self._value(question)
+
+    def _questions(self) -> Sequence[Question]:
+        return [self._question]
+
+    def _blocks(self) -> list[Block]:
+        return [self._table("", [(self._question.sentence, self._question)]), *self._notes()]
+
+    def _charts(self) -> list[Chart]:
+        return self._whole()._charts()

@@ -1,0 +1,80 @@
+"""`race`: which of two patterns comes first."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Unpack
+
+from ..exact.quantities import afford, answer
+from ..model.question import RACE, Fields, Question, keywords, read_hall
+from ..model.value import Value
+from ..output.charts import Chart, Series
+from ..output.numbers import Detail
+from ..output.report import Block
+from .base import Result
+
+
+class Race(Result):
+    """Which of two patterns comes first."""
+
+    def _outcome(self, quantity: str) -> Value:
+        return self._value(Question(self._hall, quantity))
+
+    @property
+    def first(self) -> Value:
+        """The chance that `pattern` is made on an earlier call than `against`."""
+        return self._outcome("first")
+
+    @property
+    def second(self) -> Value:
+        """The chance that `against` is made on an earlier call than `pattern`."""
+        return self._outcome("second")
+
+    @property
+    def tie(self) -> Value:
+        """The chance that both are first made on the same call."""
+        return self._outcome("tie")
+
+    @property
+    def advantage(self) -> Value:
+        """first - second."""
+        return self._outcome("advantage")
+
+    @property
+    def ratio(self) -> Value:
+        """first / second."""
+        return self._outcome("ratio")
+
+    def _questions(self) -> Sequence[Question]:
+        decided = any(value.enclosure().high for value in (self.first, self.second))
+        return [Question(self._hall, quantity) for quantity in RACE if decided or quantity != "ratio"]
+
+    def _blocks(self) -> list[Block]:
+        table = self._table("", [(question.sentence, question) for question in self._questions()], rival=False)
+        return [table, *[f"Assumes that {self._hall.assumption}."] * bool(self._hall.assumption)]
+
+    def _charts(self) -> list[Chart]:
+        """The three outcomes as the hall grows."""
+        most = 10**6 if self._hall.cards == math.inf else max(int(self._hall.cards), 1000)
+        sizes = sorted({round(most ** (step / 24)) for step in range(25)})
+        series = []
+        for group, quantity in enumerate(RACE[:3]):
+            questions = [Question(replace(self._hall, cards=cards), quantity) for cards in sizes]
+            afford(questions)
+            series.append(Series(questions[0].sentence, sizes, [float(answer(q)) for q in questions], group=group))
+        return [Chart(self._title.rpartition(", ")[0], "Cards in play", "Chance", series, log_x=True)]
+
+
+def race_report(fields: dict[str, Any], detail: Detail) -> Race:
+    hall = read_hall(fields, race=True)
+    afford([Question(hall, quantity) for quantity in RACE], *detail)
+    return Race(hall, detail)
+
+
+def race(*, against: str = "column", digits: int | None = None, exact: bool = False, **hall: Unpack[Fields]) -> Race:
+    """Which comes first anywhere in the hall, `pattern` (a row by default) or `against`.
+
+    >>> race(game="square", numbers=5, cards=math.inf).first.exact
+    Fraction(5459375, 5819814)
+    """
+    return race_report({**keywords(hall), "against": against}, Detail.read(digits, exact))

@@ -1,0 +1,109 @@
+"""`winners`: how many cards share the first win."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Unpack, overload
+
+from ..exact.quantities import afford, answer
+from ..model.question import Fields, Hall, Question, ask, keywords, read_hall, read_question
+from ..model.value import Value
+from ..output.charts import Chart, Series
+from ..output.numbers import Detail, percent
+from ..output.report import Block, whole_cell
+from .base import Answer, Result
+
+_ALL_WINNERS = 20  # a hall this small lists every number of winners
+_MOST_WINNERS = 100
+_TAIL = 1e-6
+
+
+class Winners(Result):
+    """How many cards share the first win: overall, or on one call."""
+
+    def __init__(
+        self, hall: Hall, detail: Detail, on: object = None, given_none: bool = False, everything: bool = False
+    ) -> None:
+        super().__init__(hall, detail, everything)
+        self._mean = ask(hall, "winners", on, given_none=given_none)
+        afford([self._mean], *detail)
+        self._value(self._exactly(1))
+
+    def _exactly(self, k: object) -> Question:
+        return ask(self._hall, "exactly", self._mean.call, k, self._mean.given_none)
+
+    @property
+    def mean(self) -> Value:
+        """The mean number of winners. On a call: given that the game ends on it, or with `given_none` reaches it."""
+        return self._value(self._mean)
+
+    def exactly(self, k: int) -> Value:
+        """The chance of exactly k winners."""
+        return self._value(self._exactly(k))
+
+    @cached_property
+    def _whole(self) -> Value:
+        """What the chances for all k add up to."""
+        call = self._mean.call
+        return Value.of(1) if call is None or self._mean.given_none else answer(Question(self._hall, "on", call))
+
+    @cached_property
+    def distribution(self) -> dict[int, Value]:
+        """k and its chance: every k up to 20 cards; else until under a millionth is left, or k = 100."""
+        chances, left = {}, self._whole.enclosure()
+        for k in range(not self._mean.given_none, int(min(self._hall.cards, _MOST_WINNERS)) + 1):
+            chances[k] = self.exactly(k)
+            left -= chances[k].enclosure()
+            whole = self._whole.enclosure()
+            if k and self._hall.cards > _ALL_WINNERS and left.low <= (whole * _TAIL).high:
+                break
+        return chances
+
+    def _questions(self) -> Sequence[Question]:
+        defined = self._whole.enclosure().high > 0
+        return [self._mean] * defined + [self._exactly(k) for k in self.distribution]
+
+    def _blocks(self) -> list[Block]:
+        questions = list(self._questions())
+        blocks: list[Block] = []
+        if questions[0] == self._mean:
+            blocks.append(self._table("", [(self._mean.sentence, questions.pop(0))]))
+        shown = questions if self._everything else questions[:6]
+        corner = "Winners" if self._mean.call is None else f"Winners on call {self._mean.call}"
+        blocks.append(self._table(corner, [(whole_cell(question.k or 0), question) for question in shown]))
+        if (last := shown[-1].k or 0) < self._hall.cards:
+            rest = self._whole - sum(self._value(question) for question in shown)
+            share = "under 0.0001%" if rest.enclosure().high < _TAIL else percent(rest).text
+            blocks.append(f"More than {last} winners: {share}. --k K gives any one number, and --all a longer list.")
+        return blocks + self._notes()
+
+    def _charts(self) -> list[Chart]:
+        ks = list(self.distribution)
+        bars = Series("", ks, [float(chance) for chance in self.distribution.values()], "bars")
+        where = "" if self._mean.call is None else f" on call {self._mean.call}"
+        given = ", given none before" * self._mean.given_none
+        return [Chart(self._title, f"Number of winners{where}{given}", "Chance", [bars])]
+
+
+def winners_report(fields: dict[str, Any], detail: Detail, everything: bool = False) -> Winners | Answer:
+    if fields.get("k") is not None:
+        asked = read_question(fields)
+        return Answer(asked, detail, lambda: Winners(asked.hall, detail, asked.call, asked.given_none))
+    return Winners(read_hall(fields), detail, fields.get("on"), bool(fields.get("given_none")), everything)
+
+
+@overload
+def winners(
+    *, on: int | None = ..., given_none: bool = ..., digits: int | None = ..., exact: bool = ..., **hall: Unpack[Fields]
+) -> Winners: ...
+@overload
+def winners(*, k: int, on: int | None = ..., given_none: bool = ..., **hall: Unpack[Fields]) -> Value: ...
+def winners(*, digits: int | None = None, exact: bool = False, **fields: Any) -> Winners | Value:
+    """How many cards share the win: over each step, k do with chance C(n, k) (A - D)^k D^(n-k).
+
+    With `k` it returns that one value.
+
+    >>> winners(game="loteria", cards=1000, on=5, given_none=True).exactly(1)
+    0.181356
+    """
+    report = winners_report(keywords(fields, "on", "given_none", "k"), Detail.read(digits, exact))
+    return report.value if isinstance(report, Answer) else report
