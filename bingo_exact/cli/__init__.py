@@ -14,6 +14,9 @@ def main() -> None:
     try:
         from .program import run
 
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        status = INTERRUPTED
+    if status == INTERRUPTED and "numba" in sys.modules:
+        os._exit(status)  # a compiled game cannot be interrupted, and an orderly exit would wait for it
+    sys.exit(status)

@@ -1,1 +1,88 @@
-COMMANDS = ()
+"""Commands that test a number: by playing, by comparing the routes, or against a claim."""
+
+from typing import Any
+
+import click
+
+from . import BAD_INPUT
+from .delivery import Delivery
+from .flags import OUTPUT, QUESTION, flags
+
+FAILED = 1
+
+
+@click.command()
+@flags(QUESTION, "games seed")
+@click.option("--sorted", is_flag=True, help="Sort each column, as printed tickets do.")
+@click.option("--strips", is_flag=True, help="Deal 90-ball tickets in sorted strips of six.")
+@click.option("--set", metavar="FILE", type=click.Path(), help="Play the cards in a CSV file, as `cards` writes it.")
+@flags("workers scheduler", OUTPUT)
+def simulate(**options: Any) -> None:
+    """The same quantities from played games.
+
+    \b
+    Examples:
+      bingo-exact simulate --cards 100 --games 1e6 --seed 1
+      bingo-exact simulate --game uk90 --cards 600 --strips
+    """
+    from ..simulation import simulate
+
+    delivery = Delivery(options, options["set"])
+    delivery.send(simulate(**options, progress=True))
+
+
+@click.command()
+@flags(QUESTION, "games seed workers scheduler", OUTPUT)
+def verify(**options: Any) -> int:
+    """Exact against closed form against sampled.
+
+    With no question it checks every preset, quantity and closed form. The status is 1 if any disagree.
+
+    \b
+    Examples:
+      bingo-exact verify
+      bingo-exact verify --pattern "crazy kite" --cards 40
+    """
+    from ..verifier import verify
+
+    delivery = Delivery(options)
+    delivery.send(result := verify(**options, progress=True))
+    return 0 if result else FAILED
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(allow_dash=True))
+@click.option("--claimed", metavar="FIGURE", help='One figure as printed, such as "2.29%" or "1 in 212,085".')
+@flags(QUESTION, repeatable="pattern cards k")
+@click.option("--samples", metavar="N", help="The figures come from a simulation of N games.")
+@click.option("--tolerance", metavar="X", help="How far off a figure read from a plot may be.")
+@click.option("--source", metavar="TEXT", help="Where the figures come from.")
+@click.option("--decimal", metavar="MARK", help="The decimal mark, point or comma, where the figures leave it open.")
+@click.option("--key", metavar="FIELD", help="What a table's first column counts: calls, cards or winners.")
+@click.option("--summary", is_flag=True, help="Show only the count of verdicts for each source.")
+@click.option("--exit-zero", is_flag=True, help="Report failures without failing.")
+@flags(OUTPUT)
+def check(file: str | None, summary: bool, exit_zero: bool, **options: Any) -> int:
+    """Whether published numbers are right, and if not, why.
+
+    FILE holds claims or a pasted table; - reads standard input. With no FILE and no --claimed, the bundled
+    catalogue of published figures is checked. Repeat --pattern, --cards or --k to name a table's columns.
+
+    \b
+    Examples:
+      bingo-exact check
+      bingo-exact check --claimed "1 in 212,085" --pattern full --by 50
+    """
+    from ..claims.judge import check
+
+    delivery = Delivery(options, file)
+    verdicts = check(file, **{name: value for name, value in options.items() if value != ()})
+    verdicts._summary = summary
+    delivery.send(verdicts)
+    if verdicts.unreadable:
+        click.echo("\n".join(f"bingo-exact: {fault}" for fault in verdicts.unreadable), err=True)
+        return BAD_INPUT
+    return 0 if verdicts or exit_zero else FAILED
+
+
+COMMANDS = (simulate, verify, check)

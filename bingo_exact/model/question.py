@@ -20,6 +20,7 @@ RACE = ("first", "second", "tie", "advantage", "ratio")
 QUANTITIES = LENGTH + WINNERS + RACE
 CHANCES = ("by", "on", "hazard", "exactly", "first", "second", "tie")
 HALL_FIELDS = ("game", "size", "numbers", "deck", "no_free", "pattern", "against", "cards", "model")
+ASKING = ("against", "quantity", "by", "on", "given_none", "k")
 FIELDS = (*HALL_FIELDS, "quantity", "by", "on", "call", "given_none", "k")
 
 

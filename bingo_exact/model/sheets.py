@@ -1,0 +1,149 @@
+"""Rows of cells from a table as people paste or save it: delimited, Markdown, aligned, or a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .errors import BingoError, LimitError
+from .reading import Path, decode
+
+MAX_ROWS = 101_000
+_SAMPLE = 300
+_INVISIBLE = str.maketrans("", "", "\u200b\u200e\u200f\ufeff\xad")
+_RULE = re.compile(r"[\s|:+=_─━-]*[=_─━-]{2}[\s|:+=_─━-]*|\s*\|?(\s*:?-:?\s*\|)+\s*:?-?:?\s*\|?\s*")
+_GAPPED = re.compile(r"\S+(?: \S+)*")
+# With single spaces between columns, these words and marks still belong to one figure.
+_SPACED = re.compile(
+    r"(?:(?:about|over|under|[~≈<>≤≥]) )?\S+(?: (?:(?:in|to|of|[:/×x]) \d\S*|%|[mbt]r?illion|thousand|\([^)]*\)))*",
+    re.I,
+)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    name: str  # how to point at it in a message
+    rows: list[Row]  # blank rows left out
+
+
+class Stored(str):
+    """A number that a file stored as a number, so its point is a decimal point."""
+
+    __slots__ = ()
+
+
+def tidy(cell: str) -> str:
+    return " ".join(cell.translate(_INVISIBLE).split())
+
+
+def check_rows(count: int, name: Path) -> None:
+    if count > MAX_ROWS:
+        raise LimitError(f"{name} is past the limit of 100,000 rows; split it into smaller files")
+
+
+def read_sheets(data: bytes, path: Path) -> list[Sheet]:
+    name = "standard input" if path == "-" else str(path)
+    if data.startswith(b"PK\x03\x04"):
+        from .spreadsheet import read_workbook
+
+        return read_workbook(data, name)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BingoError(f"{name} is an old .xls or a protected workbook; save it as .xlsx or CSV")
+    return [read_text(decode(data, name), name)]
+
+
+def read_text(text: str, name: str) -> Sheet:
+    """
+    >>> read_text("| a | b |\\n|---|--:|\\n| 1 | 2 % |", "table").rows
+    [Row(line=1, cells=['a', 'b']), Row(line=3, cells=['1', '2 %'])]
+    """
+    lines = text.replace("\xa0", " ").split("\n")
+    check_rows(sum(1 for line in lines if line.strip(" \t,;")), name)
+    if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.I):
+        lines[0] = ""
+    lines = ["" if _RULE.fullmatch(line[:400]) else line for line in lines]
+    separator = declared[1] if declared else _separator(lines)
+    if separator == "|":
+        rows = _piped(lines)
+    elif separator.strip(" "):
+        rows = _delimited(lines, separator, name)
+    else:
+        rows = _aligned(lines, _GAPPED if separator == "  " else _SPACED)
+    tidied = (Row(line, [tidy(cell) for cell in cells]) for line, cells in rows)
+    return Sheet(name, [row for row in tidied if any(row.cells)])
+
+
+def _separator(lines: list[str]) -> str:
+    """The mark that splits most of the lines that hold figures."""
+    figures = [line for line in lines if re.search(r"\d", line)][:_SAMPLE]
+    keyed = [line for line in figures if re.match(r'[\s|,;"]*\d', line)]
+    sample = [
+        re.sub(r'"[^"]*"', "0", line).strip(" ") for line in (keyed if 2 * len(keyed) >= len(figures) else figures)
+    ]
+    tests = {
+        "\t": r"\t.*\S",
+        "|": r"\|",
+        ";": ";",
+        "  ": r"[^,\s] {2,}[^,\s]",
+        " ": r"^\d+(,\d{3})* [\d~≈<>.]",
+        ",": ",",
+    }
+    hits = {mark: sum(bool(re.search(test, line)) for line in sample) for mark, test in tests.items()}
+    return next((mark for mark in tests if 2 * hits[mark] > len(sample)), max(tests, key=hits.__getitem__))
+
+
+def _piped(lines: list[str]) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+        yield Row(
+            number, [re.sub(r"\\([^\w\s]|_)", r"\1", re.sub(r"^(\*\*|`)(.*)\1$", r"\2", c.strip())) for c in cells]
+        )
+
+
+def _delimited(lines: list[str], separator: str, name: str) -> Iterator[Row]:
+    """A quoted cell may span lines, but a quote that is never closed must not swallow the rows after it."""
+    start = 0
+    while start < len(lines):
+        if '"' not in lines[start]:
+            yield Row(start + 1, lines[start].split(separator))
+            start += 1
+            continue
+        for length in range(1, 6):
+            part = "\n".join(lines[start : start + length])
+            if part.count('"') % 2 == 0 and (
+                length == 1 or re.search(rf'^[^"]*"\s*({re.escape(separator)}|$)', part.split("\n")[-1])
+            ):
+                break
+        else:
+            length, part = 1, lines[start]
+        try:
+            yield Row(
+                start + 1,
+                [c for row in csv.reader(io.StringIO(part), delimiter=separator, skipinitialspace=True) for c in row],
+            )
+        except csv.Error as error:
+            raise BingoError(f"{name}, line {start + 1}: {error}") from None
+        start += length
+
+
+def _aligned(lines: list[str], cell: re.Pattern[str]) -> Iterator[Row]:
+    """A row with cells missing is placed by where the full rows have theirs."""
+    found = [list(cell.finditer(line)) for line in lines]
+    width = max((len(cells) for cells in found if cells and cells[0][0][0].isdigit()), default=0)
+    width = max([width, *(len(cells) for cells in found[:_SAMPLE] if cell is _GAPPED)])
+    full = [cells for cells in found[:_SAMPLE] if len(cells) == width]
+    spans = [(min(c[i].start() for c in full), max(c[i].end() for c in full)) for i in range(width if full else 0)]
+    for number, cells in enumerate(found, 1):
+        texts = [match[0] for match in cells]
+        if cell is _GAPPED and spans and 1 < len(cells) < width:
+            places = [
+                max(range(width), key=lambda i: min(m.end(), spans[i][1]) - max(m.start(), spans[i][0])) for m in cells
+            ]
+            if len(set(places)) == len(places):
+                texts = [dict(zip(places, texts)).get(index, "") for index in range(width)]
+        yield Row(number, texts)

@@ -1,0 +1,124 @@
+"""Independent tasks on a `concurrent.futures` executor: threads, local processes, or a Dask cluster."""
+
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from .model.errors import BingoError
+from .model.reading import whole
+
+CONNECT_SECONDS = 3
+_QUEUED = 256  # tasks handed over at once, so that memory does not grow with their number
+
+Result = TypeVar("Result")
+
+
+def all_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Crew(NamedTuple):
+    """Who does the work: so many local workers, a Dask scheduler's address, or the caller's own executor."""
+
+    workers: int
+    scheduler: str | Executor | None = None
+
+    @classmethod
+    def read(cls, workers: object, scheduler: str | Executor | None, default: int) -> "Crew":
+        return cls(default if workers is None else whole(workers, "workers", 1, 256), scheduler)
+
+    @contextmanager
+    def executor(self, processes: bool) -> Iterator[Executor]:
+        if isinstance(self.scheduler, Executor):
+            yield self.scheduler
+        elif self.scheduler is not None:
+            yield from _cluster(self.scheduler)
+        else:
+            yield from (_processes if processes else _threads)(self.workers)
+
+
+def _threads(workers: int) -> Iterator[Executor]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(workers)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _processes(workers: int) -> Iterator[Executor]:
+    import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    others = set(multiprocessing.active_children())
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(workers, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        try:
+            yield pool
+        except BrokenProcessPool:
+            raise BingoError("a worker process died, perhaps for lack of memory; try --workers 1") from None
+        except BaseException:
+            for child in set(multiprocessing.active_children()) - others:
+                child.terminate()
+            raise
+
+
+def _cluster(address: str) -> Iterator[Executor]:
+    import logging
+
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BingoError('--scheduler needs Dask; in the project\'s folder run: pip install ".[dask]"') from None
+    logger = logging.getLogger("distributed")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)  # its failures are reported below, in one line
+    try:
+        try:
+            client = Client(address.strip() or "no address://", timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError):
+            raise BingoError(f"cannot reach a Dask scheduler at {address!r}; is it running there?") from None
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+            yield client.get_executor(pure=False)
+        except BingoError:
+            raise
+        except Exception as error:
+            raise BingoError(
+                f"the Dask cluster at {address} failed ({type(error).__name__}: {error}); "
+                "it needs running workers with this version of bingo-exact"
+            ) from None
+        finally:
+            client.close(timeout=CONNECT_SECONDS)
+    finally:
+        logger.setLevel(level)
+
+
+def in_order(executor: Executor, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
+    """`executor.map`, without submitting every task at the start."""
+    running: deque[Future[Result]] = deque()
+    for task in tasks:
+        running.append(executor.submit(function, *task))
+        if len(running) >= _QUEUED:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
+@contextmanager
+def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int], Any]]:
+    """Yields a function that counts work done. The bar appears on standard error once a run proves long."""
+    if not shown:
+        yield lambda done: None
+        return
+    from tqdm import tqdm
+
+    pause = 0.2 if sys.stderr.isatty() else 10
+    with tqdm(total=total, unit=f" {unit}", unit_scale=total > 9999, delay=2, leave=False, mininterval=pause) as bar:
+        yield bar.update
