@@ -244,8 +244,15 @@ class Value:
             return sympy.oo
         if self._fraction is not None:
             return sympy.Rational(self._fraction)
-        _, figures, power = self.rounded(15).as_tuple()
-        return sympy.Float(int("".join(map(str, figures))) * (self.compare(0) or 0), 15) * sympy.Float(10, 40) ** power
+        return self._floating(15)
+
+    def _floating(self, digits: int | None) -> Any:
+        import sympy
+
+        count = digits or READABLE
+        power = (number := self.rounded(count)).adjusted()
+        figures = sympy.Rational(Fraction(context(count + 1).scaleb(number, -power)))
+        return (figures * sympy.Float(10, count + 30) ** power).evalf(count)  # 10^power may have 10^12 digits
 
     def __str__(self) -> str:
         return self.digits()

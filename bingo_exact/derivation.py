@@ -1,0 +1,64 @@
+"""`derive`: why a number is what it is, step by step."""
+
+from typing import Any
+
+import sympy
+
+from .exact.quantities import afford, answer
+from .model.question import ASKING, Question, keywords, quantity_of, read_question
+from .output.numbers import Detail, record
+from .output.report import Block, Equation, Record, Report
+from .symbolic.argument import Step
+from .symbolic.derivations import argue
+from .symbolic.printing import as_text, printed
+
+
+class Derivation(Report):
+    """`steps`, each a `sentence` and a sympy `equation`; the numbers that its `symbols` stand for; the `value`."""
+
+    _document = True
+
+    def __init__(self, question: Question, detail: Detail) -> None:
+        afford([question], *detail)
+        self._question, self._detail, self.value = question, detail, answer(question)
+        self._title = f"{question.hall.title} ({question.sentence[0].lower()}{question.sentence[1:]})"
+        argument = argue(question)
+        self.symbols = argument.values
+        if detail.fraction(question, self.value) or question.hall.cards == 1 or question.quantity == "median":
+            sentence, number = "With the numbers put in:", sympy.S(self.value)
+        else:
+            sentence = "With the numbers put in, and the rounding error bounded:"
+            number = sympy.S(self.value) if self.value.digits() in ("0", "inf") else self.value._floating(detail.digits)
+        self.steps = [*argument.steps, Step(sentence, sympy.Eq(argument.result, number, evaluate=False))]
+
+    def _equations(self) -> list[Equation]:
+        *working, last = (step.equation for step in self.steps)
+        final = printed(last, self.value.digits(self._detail.digits), self._detail.exact)
+        return [Equation(*forms) for forms in (*map(printed, working), final)]
+
+    def _blocks(self) -> list[Block]:
+        given = ", ".join(f"{as_text(symbol)} = {value}" for symbol, value in self.symbols.items())
+        blocks: list[Block] = [f"Here {given}, and C(a, b) is a binomial coefficient."] if given else []
+        for number, (step, equation) in enumerate(zip(self.steps, self._equations()), 1):
+            blocks += [f"({number}) {step.sentence}", equation]
+        assumption = self._question.hall.assumption
+        return blocks + [f"Assumes that {assumption}."] * bool(assumption)
+
+    def records(self) -> list[Record]:
+        """A record for each step. The last holds the answer."""
+        blank, steps = record(self._question, None), zip(self.steps, self._equations())
+        records = [
+            blank | {"step": number, "sentence": step.sentence, "equation": " ".join(text.split()), "latex": latex}
+            for number, (step, (text, latex)) in enumerate(steps, 1)
+        ]
+        return [*records[:-1], records[-1] | record(self._question, self.value, self._detail)]
+
+
+def derive(*, digits: int | None = None, exact: bool = False, **question: Any) -> Derivation:
+    """The derivation of a question's answer; of the mean, if no quantity is named.
+
+    >>> derive(pattern="letter-n").steps[-2].equation
+    Eq(mu, k*(N + 1)/(k + 1))
+    """
+    fields = keywords(question, *ASKING)
+    return Derivation(read_question({**fields, "quantity": quantity_of(fields) or "mean"}), Detail.read(digits, exact))

@@ -1,0 +1,1 @@
+"""The symbolic route: closed forms and their derivations, as sympy objects."""

@@ -1,0 +1,110 @@
+"""Puts numbers into formulas: exactly where that stays small, otherwise with mpmath."""
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+import mpmath
+import sympy
+from sympy.core.function import AppliedUndef
+
+from ..model.errors import BingoError, LimitError
+from .closed import Expr
+
+_EXACT_BITS = 4000  # a larger power is left to mpmath
+
+Scope = Mapping[Any, Any]
+
+
+def _binomial(top: int, bottom: int) -> int:
+    if bottom < 0:
+        return 0
+    return math.comb(top, bottom) if top >= 0 else (-1) ** bottom * math.comb(bottom - top - 1, bottom)
+
+
+def real(number: Any) -> Any:
+    return mpmath.mpf(number.numerator) / number.denominator if isinstance(number, Fraction) else mpmath.mpf(number)
+
+
+def _power(base: Any, power: Any) -> Any:
+    if isinstance(base, int | Fraction) and isinstance(power, int):
+        bits = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
+        if power == -1 or bits * abs(power) <= _EXACT_BITS:
+            return Fraction(base) ** power
+    return real(base) ** (power if isinstance(power, int) else real(power))
+
+
+_FUNCTIONS: dict[Any, Callable[..., Any]] = {
+    sympy.binomial: _binomial,
+    sympy.Pow: _power,
+    sympy.floor: math.floor,
+    sympy.factorial: math.factorial,
+    sympy.ff: lambda top, count: _binomial(top, count) * math.factorial(count),
+    sympy.Add: lambda *terms: sum(terms),
+    sympy.StrictGreaterThan: lambda a, b: a + -b > 0,
+    sympy.Eq: lambda a, b: a == b,
+}
+
+
+class Evaluator:
+    """Evaluates expressions whose named functions and symbols are given by `definitions`.
+
+    sympy's own `doit` first looks for a closed form of every sum, and takes minutes over a hall's.
+    """
+
+    def __init__(self, definitions: Mapping[Any, Any]) -> None:
+        self._definitions = definitions
+        self._known: dict[tuple[Any, ...], Any] = {}
+
+    def __call__(self, expr: Expr, scope: Scope) -> Any:
+        if expr.is_Rational:
+            return expr.p if expr.q == 1 else Fraction(expr.p, expr.q)
+        if expr.is_Symbol and expr in scope:
+            return scope[expr]
+        if expr.is_Symbol or isinstance(expr, AppliedUndef):
+            return self._named(expr if expr.is_Symbol else expr.func, [self(arg, scope) for arg in expr.args])
+        if expr.is_Mul:
+            product = 1
+            for factor in sorted(expr.args, key=lambda part: (part.is_Pow, part.is_Add)):  # a weight of 0 comes first
+                if not (product := product * self(factor, scope)):
+                    return 0
+            return product
+        if isinstance(expr, sympy.Sum):
+            return self._sum(expr.function, expr.limits, scope)
+        if isinstance(expr, sympy.Piecewise):
+            return next(self(value, scope) for value, test in expr.args if test is sympy.true or self(test, scope))
+        if expr.func in _FUNCTIONS:
+            return _FUNCTIONS[expr.func](*(self(arg, scope) for arg in expr.args))
+        free = {symbol: sympy.S(self(symbol, scope)) for symbol in expr.free_symbols}
+        number = expr.subs(free).doit()
+        return self(number, {}) if number.is_Rational else mpmath.mpf(number.evalf(mpmath.mp.dps))
+
+    def _named(self, name: Any, arguments: list[Any]) -> Any:
+        if (key := (name, *arguments)) not in self._known:
+            if name not in self._definitions:
+                raise BingoError(f"the formula needs a value for {name}")
+            parameters, body = self._definitions[name]
+            self._known[key] = self(sympy.S(body), dict(zip(parameters, arguments)))
+        return self._known[key]
+
+    def _sum(self, term: Expr, limits: tuple[Any, ...], scope: Scope) -> Any:
+        if not limits:
+            return self(term, scope)
+        index, low, high = limits[-1]
+        values = range(self(low, scope), self(high, scope) + 1)
+        return sum(self._sum(term, limits[:-1], {**scope, index: value}) for value in values)
+
+
+def settled(compute: Callable[[], Any], digits: int) -> Any:
+    """A fraction if the computation stays exact; else its value once doubling the precision no longer moves it."""
+    before = None
+    for extra in (60, 120, 300, 1000):
+        with mpmath.workdps(digits + extra):
+            number = compute()
+            if isinstance(number, int | Fraction):
+                return number
+            if before and mpmath.im(number) == 0 and abs(number - before) <= abs(number) / 10 ** (digits + 5):
+                return number
+            before = number
+    raise LimitError("the formula cancels to more than 1,000 digits here; `odds` gives the number")
