@@ -16,7 +16,7 @@ MAX_TICKET = (3, 10)
 PRESETS = ("us75", "uk90", "loteria", "bingo80", "bingo30", "square")
 _KEYS = ("format", "name", "title", "bands", "rows", "columns", "cells", "free", "pattern", "per_row")
 _LABELS = ("letters", "names")
-_FLAGS = {"size": ("square", "loteria"), "numbers": ("square",), "deck": ("loteria",)}
+PRESET_FLAGS = {"size": ("square", "loteria"), "numbers": ("square",), "deck": ("loteria",)}
 
 
 def load_game(
@@ -30,8 +30,8 @@ def load_game(
     if name not in PRESETS and not (os.path.exists(given) or name.endswith(".toml") or os.sep in name):
         raise BingoError(unknown("game", given, PRESETS))
     for flag, value in (("size", size), ("numbers", numbers), ("deck", deck)):
-        if value is not None and name not in _FLAGS[flag]:
-            raise BingoError(f"--{flag} belongs to --game {' or '.join(_FLAGS[flag])}, not to {given}")
+        if value is not None and name not in PRESET_FLAGS[flag]:
+            raise BingoError(f"--{flag} belongs to --game {' or '.join(PRESET_FLAGS[flag])}, not to {given}")
     if name in PRESETS:
         side = None if size is None else whole(size, "size", 2, 20)
         band = deck if numbers is None else numbers
@@ -51,7 +51,7 @@ def _preset_fields(name: str) -> dict[str, Any]:
 @lru_cache(maxsize=256)
 def _preset(name: str, size: int | None, band: int | str | None, no_free: bool) -> Game:
     fields = dict(_preset_fields(name))
-    if name not in _FLAGS["size"]:
+    if name not in PRESET_FLAGS["size"]:
         return _build(fields, name, no_free)
     size, band = size or fields["rows"], band or fields["bands"][0]
     fields.update(rows=size, columns=size)

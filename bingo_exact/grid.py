@@ -1,0 +1,161 @@
+"""`table`: any quantity over a grid of questions, with the work shared and spread over workers."""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from .exact.quantities import afford, answer
+from .model.axes import Point, read_grid
+from .model.errors import BingoError, ImpossibleError
+from .model.question import ASKING, CHANCES, Hall, Question, choice, keywords
+from .model.reading import whole
+from .model.value import Value, fraction_text
+from .output import numbers
+from .output.numbers import Detail, record
+from .output.pivot import Entry, Pivot
+from .output.report import Cell
+from .tasks import Crew, in_order, progress_bar
+
+CELLS = ("decimal", "percent", "one-in", "fraction", "formula")
+_HALLS_A_TASK = 16
+_WORTH_PROCESSES = 3  # seconds of work left, against about one to start them
+
+
+class _Style(NamedTuple):
+    detail: Detail
+    cells: str
+    games: int | None
+    seed: int
+
+
+def _cell(question: Question, value: Value, style: _Style) -> Cell:
+    digits = style.detail.digits
+    if style.cells in ("percent", "one-in") and question.quantity in CHANCES:
+        return (numbers.percent if style.cells == "percent" else numbers.one_in)(value, digits)
+    if style.cells == "fraction" and (fraction := value.exact) is not None:
+        top, _, bottom = fraction_text(fraction).partition("/")
+        return Cell(fraction_text(fraction), latex=rf"\frac{{{top}}}{{{bottom}}}" if bottom else None)
+    if style.cells == "formula":
+        from .symbolic.derivations import argue
+        from .symbolic.printing import as_latex, as_text
+
+        formula = argue(question).formula(keep=("q", "w"))
+        return Cell(as_text(formula), latex=as_latex(formula))
+    return numbers.decimal(value, digits)
+
+
+def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
+    """One task: some halls of one game and pattern, which share their tallies."""
+    entries = []
+    for questions in halls:
+        endings = None
+        if style.games:
+            from .sampler.play import Setup
+            from .simulation import play, sampled_cells, sampled_fields
+
+            endings = play(Setup(questions[0].hall), style.games, style.seed, Crew(1))
+        for question in questions:
+            try:
+                value = answer(question)
+                entry = Entry(record(question, value, style.detail), _cell(question, value, style))
+            except ImpossibleError:
+                entry = Entry(record(question, None))
+            if style.cells == "formula":
+                entry.record["formula"] = entry.cell and entry.cell.text
+            if endings and entry.cell:
+                from .sampler.estimates import estimate
+
+                with suppress(ImpossibleError):
+                    sample = estimate(endings, question)
+                    entry.record.update({f"sampled_{key}": n for key, n in sampled_fields(sample).items()})
+                    entry = entry._replace(sampled=sampled_cells(sample, question.quantity in CHANCES)[0])
+            entries.append(entry)
+    return entries
+
+
+def _tasks(points: Sequence[Point], detail: Detail) -> list[list[list[Question]]]:
+    """The questions grouped by hall, and the halls by what they share, once every one is known to be in reach."""
+    families: dict[Any, dict[Hall, dict[Question, None]]] = defaultdict(lambda: defaultdict(dict))
+    for point in points:
+        if question := point.question:
+            hall = question.hall
+            families[hall.game, hall.pattern, hall.against][hall][question] = None
+    tasks = []
+    for family in families.values():
+        halls = [list(questions) for questions in family.values()]
+        with suppress(ImpossibleError):
+            afford((question for questions in halls for question in questions), *detail)
+        tasks += [halls[start : start + _HALLS_A_TASK] for start in range(0, len(halls), _HALLS_A_TASK)]
+    return tasks
+
+
+def _run(tasks: list[list[list[Question]]], style: _Style, crew: Crew, progress: bool) -> dict[Question, Entry]:
+    """Work here until the pace shows that other processes would pay."""
+    order = [question for task in tasks for questions in task for question in questions]
+    entries: list[Entry] = []
+    with progress_bar(len(order), "points", progress) as advance:
+        done, start = 0, time.monotonic()
+        while done < len(tasks) and crew.scheduler is None:
+            spent = time.monotonic() - start
+            if (
+                crew.workers > 1
+                and spent > 1
+                and done + 1 < len(tasks)
+                and spent * (len(tasks) / done - 1) > _WORTH_PROCESSES
+            ):
+                break
+            for questions in tasks[done]:
+                entries += _work([questions], style)
+                advance(len(questions))
+            done += 1
+        if done < len(tasks):
+            with crew.executor(processes=True) as executor:
+                for part in in_order(executor, _work, ((task, style) for task in tasks[done:])):
+                    entries += part
+                    advance(len(part))
+    return dict(zip(order, entries))
+
+
+def table(
+    *,
+    cells: str | None = None,
+    digits: int | None = None,
+    exact: bool = False,
+    games: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | Executor | None = None,
+    progress: bool = False,
+    **fields: Any,
+) -> Pivot:
+    """Answers over a grid. Any question field may be a list, a `range`, or text such as "40..75".
+
+    With `workers` above 1, a long table starts processes, so a script needs the usual `__main__` guard.
+
+    >>> [row["exact"] for row in table(pattern="full", on=range(74, 76)).records()]
+    ['204/925', '8/25']
+    """
+    form = choice(cells or ("fraction" if exact else "decimal"), "form of cell", CELLS)
+    detail = Detail.read(digits, exact or form == "fraction")
+    count = None if games is None else whole(games, "games", 1)
+    style = _Style(detail, form, count, 0 if seed is None else whole(seed, "seed", 0, 2**64))
+    axes, points = read_grid(keywords(fields, *ASKING))
+    found = _run(_tasks(points, detail), style, Crew.read(workers, scheduler, 1), progress)
+    entries = [found[point.question] if point.question else Entry(point.blank) for point in points]
+    if not any(entry.cell for entry in entries):
+        first = points[0]
+        if first.question:
+            _cell(first.question, answer(first.question), style)  # raises the reason
+        raise BingoError(first.fault)
+    halls = list(dict.fromkeys(point.question.hall for point in points if point.question))
+    notes = [f"Assumes that {text}." for text in dict.fromkeys(hall.assumption for hall in halls) if text]
+    if form == "formula" and any(entry.cell and "q(" in entry.cell.text for entry in entries):
+        notes.append(
+            "w is the chance of the band counts and q a card's chance to have won given them; `derive` writes them out."
+        )
+    if count:
+        notes.append(f"Sampled figures come from {count:,} games a hall, with seed {style.seed}.")
+    return Pivot(axes, points, entries, notes)

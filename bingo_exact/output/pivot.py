@@ -1,0 +1,157 @@
+"""Lays a grid of answers out: wide for people, long for programs, and as curves."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import prod
+from typing import Any, NamedTuple
+
+from ..model.axes import NUMERIC, Axes, Point
+from ..model.question import CHANCES
+from .charts import Chart, Series
+from .numbers import count_of
+from .report import Block, Cell, Record, Report, Table, whole_cell
+
+_MOST_COLUMNS = 12
+_NAMES = {
+    "by": "Call",
+    "on": "Call",
+    "cards": "Cards",
+    "numbers": "Numbers a column",
+    "deck": "Pictures in the deck",
+    "k": "Winners",
+    "size": "Side of the card",
+}
+_QUANTITIES = {
+    "mean": "Mean calls",
+    "sd": "Standard deviation of the calls",
+    "median": "Median call",
+    "by": "Chance of a win by the call",
+    "on": "Chance of the first win on the call",
+    "hazard": "Chance of a win on the call, given none before",
+    "winners": "Mean winners",
+    "exactly": "Chance of exactly so many winners",
+    "first": "Chance that the first pattern comes first",
+    "second": "Chance that the second pattern comes first",
+    "tie": "Chance of a tie",
+    "advantage": "Advantage of the first pattern",
+    "ratio": "Ratio of first to second",
+}
+
+
+class Entry(NamedTuple):
+    record: Record
+    cell: Cell | None = None
+    sampled: Cell | None = None
+
+
+def _label(name: str, value: Any) -> str:
+    if name == "cards":
+        return "inf cards" if value == "inf" else count_of(value, "card")
+    if name in ("by", "on"):
+        return f"call {value}"
+    if isinstance(value, bool):
+        return name.replace("_", " ") if value else f"not {name.replace('_', ' ')}"
+    return f"{name} {value}" if name in (*NUMERIC, "against") else str(value)
+
+
+class Pivot(Report):
+    """A table of answers."""
+
+    def __init__(self, axes: Axes, points: Sequence[Point], entries: Sequence[Entry], notes: Sequence[str]) -> None:
+        self._axes, self._points, self._entries, self._notes = axes, points, entries, notes
+        varying = [name for name in axes if len(axes[name]) > 1]
+        self._main = max(varying, key=lambda name: (name in NUMERIC, len(axes[name])), default=None)
+        self._others = [name for name in varying if name != self._main]
+        asked = [point.question for point in points if point.question]
+        quantities = {question.quantity for question in asked}
+        self._measure = _QUANTITIES[asked[0].quantity] if len(quantities) == 1 else "Value"
+        self._chances = quantities <= set(CHANCES)
+        fields = [question.fields() for question in asked]
+        shared = {name: v for name, v in fields[0].items() if v is not None and all(f.get(name) == v for f in fields)}
+        words = [
+            _label("on" if name == "call" else name, v)
+            for name, v in shared.items()
+            if name != "quantity" and v != "dealt"
+        ]
+        self._subject = ", ".join(words)
+        self._title = f"{self._measure}: {self._subject}" if words else self._measure
+
+    def records(self) -> list[Record]:
+        distinct = {
+            point.question or index: e.record for index, (point, e) in enumerate(zip(self._points, self._entries))
+        }
+        return [dict(record) for record in distinct.values()]
+
+    def _heading(self, point: Point, names: Sequence[str]) -> str:
+        return ", ".join(_label(name, point.place[name]) for name in names)
+
+    def _blocks(self) -> list[Block]:
+        across = sorted(self._others, key=lambda name: len(self._axes[name]))
+        while prod(len(self._axes[name]) for name in across) > _MOST_COLUMNS:
+            across.pop()
+        across = [name for name in self._others if name in across]
+        down = [name for name in (*self._others, self._main) if name and name not in across]
+        columns: dict[str, None] = {}
+        rows: dict[tuple[Any, ...], dict[str, Cell]] = defaultdict(dict)
+        sampled = any(entry.sampled for entry in self._entries)
+        for point, entry in zip(self._points, self._entries):
+            heading = self._heading(point, across) or self._axes["quantity"][0]
+            row = rows[tuple(point.place[name] for name in down)]
+            for column, cell in [(heading, entry.cell), (f"{heading} (sampled)", entry.sampled)][: 1 + sampled]:
+                columns[column] = None
+                if cell:
+                    row[column] = cell
+        ranks = {name: {value: rank for rank, value in enumerate(self._axes[name])} for name in down}
+        body = [
+            [
+                *(whole_cell(v) if type(v) is int else str(v) for v in key),
+                *(rows[key].get(column, "") for column in columns),
+            ]
+            for key in sorted(rows, key=lambda key: [ranks[name][value] for name, value in zip(down, key)])
+        ]
+        return [Table([*(_NAMES.get(name, name.capitalize()) for name in down), *columns], body), *self._notes]
+
+    def _charts(self) -> list[Chart]:
+        """A curve for each combination of the other axes, the shortcut dashed. Past eight, a panel for each size of hall."""
+        main = self._main or "quantity"
+        split = ["cards"] if "cards" in self._others and len(self._others) > 2 and len(self._axes["cards"]) <= 4 else []
+        panels: dict[str, list[tuple[Point, Entry]]] = defaultdict(list)
+        for point, entry in zip(self._points, self._entries):
+            if entry.cell and entry.record["value"] != "inf":
+                panels[self._heading(point, split)].append((point, entry))
+        names = [name for name in self._others if name not in split]
+        return [
+            self._chart(", ".join(filter(None, [self._subject, panel])), main, names, pairs)
+            for panel, pairs in panels.items()
+        ]
+
+    def _chart(self, title: str, main: str, names: Sequence[str], pairs: Sequence[tuple[Point, Entry]]) -> Chart:
+        numeric = main in NUMERIC and "inf" not in self._axes[main]
+        groups: dict[str, int] = {}
+        curves: dict[tuple[str, bool], list[tuple[float, Record]]] = defaultdict(list)
+        for point, entry in pairs:
+            label = self._heading(point, [name for name in names if name != "model"])
+            groups.setdefault(label, len(groups))
+            x = point.place[main] if numeric else self._axes[main].index(point.place[main])
+            curves[label, main != "model" and entry.record["model"] == "independent"].append((x, entry.record))
+        series = []
+        for (label, shortcut), curve in curves.items():
+            curve.sort(key=lambda pair: pair[0])
+            x, y = [at for at, _ in curve], [float(record["value"]) for _, record in curve]
+            name = ", ".join(filter(None, [label, "shortcut" * shortcut])) or "exact"
+            series.append(Series(name, x, y, "dashed" if shortcut else "line", groups[label]))
+            keys = ("sampled_value", "sampled_low", "sampled_high")
+            if samples := [(at, *(float(record[key]) for key in keys)) for at, record in curve if keys[0] in record]:
+                x, y = [sample[0] for sample in samples], [sample[1] for sample in samples]
+                arms = [[value - low for _, value, low, _ in samples], [high - value for _, value, _, high in samples]]
+                series.append(Series(f"{label} sampled, 95%".strip(), x, y, "points", groups[label], arms))
+        xs, ys = [x for s in series for x in s.x], [y for s in series if s.style != "points" for y in s.y]
+        return Chart(
+            title,
+            _NAMES.get(main, main.capitalize()),
+            self._measure,
+            series,
+            log_x=numeric and min(xs) > 0 and max(xs) >= 100 * min(xs),
+            log_y=self._chances and 0 < 300 * min(ys) < max(ys) < 0.9,
+            ticks=() if numeric else [str(value) for value in self._axes[main]],
+        )
