@@ -1,0 +1,1 @@
+"""Reads published figures and tables, judges them, and names the slip."""

@@ -1,0 +1,117 @@
+"""A figure as it is printed: its form, its digits and its precision. The text is matched, never evaluated."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..model.errors import BingoError, quoted
+from ..model.sheets import Stored
+
+MAX_LENGTH = 2000
+BLANKS = frozenset(("", "-", "--", "---", "–", "—", "−", "n/a", "na", "n.a.", ".", "...", "…", "null", "none"))
+
+_RELATIONS = {
+    **dict.fromkeys(("about", "approximately", "approx.", "approx", "around", "roughly", "nearly", "almost"), "~"),
+    **dict.fromkeys(("ca.", "c.", "circa", "~", "≈", "∼", "≃"), "~"),
+    **dict.fromkeys((">=", "≥", "at least"), ">="),
+    **dict.fromkeys(("<=", "≤", "at most"), "<="),
+    **dict.fromkeys((">", "over", "above", "more than", "greater than"), ">"),
+    **dict.fromkeys(("<", "under", "below", "less than", "fewer than"), "<"),
+}
+_SCALES = {"thousand": 3, "k": 3, "million": 6, "m": 6, "billion": 9, "bn": 9, "trillion": 12, "quadrillion": 15}
+_PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−–’％⁄", "0123456789-+--'%/")
+_DIGITS = r"(?:\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+)"
+_NUMBER = rf"({_DIGITS})(?:(?:e| ?[×x*·] ?10 ?(?:\^|\*\*) ?[({{]?)([+-]?\d{{1,15}})[)}}]?)?(?: ?({'|'.join(_SCALES)}))?"
+_FIGURE = re.compile(
+    rf"({'|'.join(map(re.escape, _RELATIONS))})? ?([+-]?){_NUMBER}"
+    rf"(?: ?(%|percent|per cent)| ?(?:chances? )?-?(in|zu|sur|en|op|:|to|/|of|out of)-? ?(about |~|≈ ?)?{_NUMBER}(?: against)?)?"
+    r"(?: (?:calls|balls|draws|winners))?(?: ?(?:\*+|†|‡|\[\w{1,3}\]))?",
+    re.ASCII,
+)
+_VALID = {
+    ".": re.compile(r"(\d*|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d{1,3}([ ']\d{3})+)(\.\d+)?"),
+    ",": re.compile(r"(\d*|[1-9]\d{0,2}(\.\d{3})+|\d{1,3}([ ']\d{3})+)(,\d+)?"),
+}
+_BARE = {mark: str.maketrans(mark, ".", " '" + other) for mark, other in (".,", ",.")}
+_FLIPPED = str.maketrans("<>", "><")
+
+
+class Figure(NamedTuple):
+    """`number` in a `form`: plain, percent, `other` in number, number to `other`, number of `other`, or a fraction."""
+
+    form: str
+    number: Decimal
+    other: Decimal
+    unit: Decimal  # of the last digit that counts
+    relation: str  # "", or how the true number compares with `number`
+    mark: str  # the decimal mark that it was read with
+
+
+class Printed(NamedTuple):
+    """A figure before its decimal mark is settled."""
+
+    readings: tuple[Figure, ...]  # one, or one for each mark
+    shows_mark: bool  # whether it could only be written with this decimal mark
+    style: str  # the sign or word between its numbers
+    english: bool
+
+
+def read_figure(text: str, form: str = "plain") -> Printed:
+    """The possible readings of a figure. A bare number takes the `form` that its column's header gives.
+
+    >>> [str(figure.number) for figure in read_figure("1:3.427").readings]
+    ['3.427', '3427']
+    """
+    return _read(text, isinstance(text, Stored), form)
+
+
+@lru_cache(maxsize=4096)
+def _read(text: str, stored: bool, bare: str) -> Printed:
+    words = text.lower()
+    if not words.isascii():
+        words = re.sub("10(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺])", "10^", words).translate(_PLAIN)
+    if not (match := len(words) <= MAX_LENGTH and _FIGURE.fullmatch(words.replace("one in ", "1 in "))):
+        raise BingoError(f"cannot read the figure {quoted(text)}")
+    prefix, sign, left, left_power, left_scale, percent, joint, hedge, right, right_power, right_scale = match.groups()
+    relation, readings = _RELATIONS.get(prefix, "~" if hedge else ""), []
+    for mark in "." if stored else ".,":
+        if _VALID[mark].fullmatch(left) and (not right or _VALID[mark].fullmatch(right)):
+            first = _number(sign + left, left_power, left_scale, mark)
+            second = _number(right, right_power, right_scale, mark) if right else None
+            readings.append(_figure("percent" if percent else bare, joint, first, second, relation, mark))
+    if not readings or (joint and not (readings[0].other > 0 and readings[0].number >= 0)):
+        raise BingoError(f"cannot read the figure {quoted(text)}: its separators or numbers make no sense")
+    alike = len(readings) == 2 and readings[0][:4] == readings[1][:4]
+    english = joint in ("in", "to", "of", "out of") or bool(left_scale or right_scale) or (prefix or "")[:3].isalpha()
+    return Printed(tuple(readings[: 2 - alike]), len(readings) == 1 and not stored, joint or percent or "", english)
+
+
+def _number(digits: str, power: str | None, scale: str | None, mark: str) -> Decimal:
+    return Decimal(f"{digits.translate(_BARE[mark])}e{int(power or 0) + _SCALES.get(scale or '', 0)}")
+
+
+def _figure(form: str, joint: str | None, first: Decimal, second: Decimal | None, relation: str, mark: str) -> Figure:
+    number, other = first, Decimal(1)
+    if second is not None:
+        if joint == "to" or (joint == ":" and second == 1 != first):
+            form, number, other = ("to", second, first) if first == 1 else ("to", first, second)
+        elif first != 1 and joint in ("/", "of", "out of"):
+            form, other = "fraction" if joint == "/" else "of", second
+        else:
+            form, number, other = "in", second, first
+    _, digits, power = number.as_tuple()
+    assert isinstance(power, int)
+    if relation == "~" and power >= 0 and number:  # the zeros of "about 5,000" only hold places
+        power += len(digits) - len("".join(map(str, digits)).rstrip("0"))
+        power = min(power, 1) if form == "percent" else power
+    if form == "in":  # less than 1 in 100 is 1 in more than 100
+        relation = relation.translate(_FLIPPED)
+    return Figure(form, number, other, Decimal((0, (1,), power)), relation.strip("~"), mark)
+
+
+def is_figure(text: str) -> bool:
+    try:
+        return bool(read_figure(text))
+    except BingoError:
+        return False

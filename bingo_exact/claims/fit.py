@@ -1,0 +1,112 @@
+"""Sets a true value beside a figure, in the figure's own form and at its own precision."""
+
+import math
+from decimal import Decimal
+from functools import lru_cache
+
+from ..model.errors import BingoError
+from ..model.interval import context
+from ..model.question import CHANCES, Question
+from ..model.value import MAX_DIGITS, Value, decimal_text
+from .figures import Figure
+
+_WIDE = context(MAX_DIGITS)
+_HOLDS = {">": (1,), ">=": (0, 1), "<": (-1,), "<=": (-1, 0)}
+_HALF = Decimal("0.5")
+
+
+def suited(figure: Figure, question: Question) -> Figure:
+    """The figure as this quantity means it: 3 to 1 is a ratio of 3, and a mean cannot be a percentage."""
+    quantity, form = question.quantity, figure.form
+    if quantity in CHANCES or form in ("plain", "fraction") or (form == "percent" and quantity == "advantage"):
+        return figure
+    if form == "to" and quantity == "ratio":
+        return figure._replace(form="of")
+    if form == "in" and quantity in ("ratio", "advantage"):
+        return figure
+    raise BingoError(f"the figure is written as a chance, but the quantity is {quantity!r}")
+
+
+class Target:
+    """One true value, in each form that is asked of it."""
+
+    def __init__(self, value: Value) -> None:
+        self.value = value
+        self._forms: dict[tuple[str, Decimal], Value] = {}
+        self.shown = lru_cache(maxsize=64)(self._shown)
+
+    def as_(self, form: str, other: Decimal) -> Value:
+        if (value := self._forms.get((form, other))) is None:
+            value = self.value
+            if value.enclosure().high.is_infinite():
+                value = Value.of(0) if form == "in" else value
+            elif form in ("in", "to"):
+                value = (
+                    other * (1 if form == "in" else 1 - value) / value if value.enclosure().high else Value.of(math.inf)
+                )
+            elif form != "plain":
+                value = value * (100 if form == "percent" else other)
+            self._forms[form, other] = value
+        return value
+
+    def _sign(self, figure: Figure, number: Decimal) -> int:
+        """How the truth compares with a number. Agreement to hundreds of digits counts as equal."""
+        value = self.as_(figure.form, figure.other)
+        known = value.enclosure()
+        if known.low > number or known.high < number:
+            return 1 if known.low > number else -1
+        return value.compare(number) or 0
+
+    def within(self, figure: Figure, reach: Decimal) -> bool:
+        low, high = _WIDE.subtract(figure.number, reach), _WIDE.add(figure.number, reach)
+        return self._sign(figure, low) >= 0 and self._sign(figure, high) <= 0
+
+    def fit(self, figure: Figure) -> str | None:
+        """`right`, `truncated` or None. A value exactly half way rounds either way."""
+        if figure.relation:
+            return "right" if self._sign(figure, figure.number) in _HOLDS[figure.relation] else None
+        if figure.form == "fraction":
+            return None if self._sign(figure, figure.number) else "right"
+        if self.within(figure, _WIDE.multiply(figure.unit, _HALF)):
+            return "right"
+        away = -1 if figure.number.is_signed() else 1
+        beyond = _WIDE.add(figure.number, figure.unit.copy_sign(away))
+        return "truncated" if self._sign(figure, figure.number) == away == -self._sign(figure, beyond) else None
+
+    def _shown(self, form: str, other: Decimal, power: int, mark: str) -> str:
+        """The true value written as the claim is, with a digit to spare where the claim has few."""
+        value = self.as_(form, other)
+        if form == "fraction" or value.enclosure().high.is_infinite():
+            return "never" if form in ("in", "to") else self.value.digits()
+        size = value.rounded().adjusted()
+        digits = min(max(size - power + 1 + (form != "in" or power < 0), 3), 60)
+        text = value.digits(max(digits, size + 1) if size < 15 else digits)
+        if "e" not in text or -12 < size < 15:
+            text = format(Decimal(text), ",f")
+        text = text.translate(str.maketrans(".,", ",.")) if mark == "," else text
+        count = decimal_text(other) if other != other.to_integral_value() or other > 10**15 else f"{other:.0f}"
+        return {
+            "percent": f"{text}%",
+            "in": f"{count} in {text}",
+            "to": f"{text} to {count}",
+            "of": f"{text} of {count}",
+        }.get(form, text)
+
+    def gap(self, figure: Figure) -> str:
+        """How far off a figure is, so that a slip in the last digit reads differently from a blunder."""
+        gap = self._gap(figure)
+        return f"its N is {gap}" if figure.form in ("in", "to") and " too " in gap else gap
+
+    def _gap(self, figure: Figure) -> str:
+        true, near = self.as_(figure.form, figure.other).enclosure().middle, context(12)
+        if figure.relation or true.is_infinite():
+            return "the bound does not hold" if figure.relation else "it cannot happen"
+        gap = near.subtract(figure.number, true)
+        way, units = "high" if gap > 0 else "low", near.divide(gap.copy_abs(), figure.unit)
+        if figure.form != "fraction" and units < 3 and figure.number.adjusted() - figure.unit.adjusted() >= 2:
+            return f"{units:.0f} too {way} in the last digit"
+        if not true or not figure.number or (ratio := near.divide(figure.number, true)) < 0:
+            return f"{gap.copy_abs():.3g} too {way}"
+        if 0.5 < ratio < 2:
+            return f"{near.divide(near.multiply(gap.copy_abs(), 100), true.copy_abs()):.2g}% too {way}"
+        return f"{max(ratio, near.divide(1, ratio)):.3g} times too {way}"

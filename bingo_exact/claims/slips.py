@@ -1,0 +1,127 @@
+"""The usual slips, and whether one of them explains a wrong figure better than chance does."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+
+from ..exact.quantities import answer, course_of
+from ..model.errors import BingoError
+from ..model.gamefile import load_game
+from ..model.pattern import read_pattern
+from ..model.question import CHANCES, Question, ask
+from ..model.value import Value
+from .figures import Figure
+from .fit import Target
+
+# A slip is named for one figure, or for a column, when a stray error would fit it at most this often.
+ALONE, TOGETHER = 0.06, 0.01
+_AGAINST, _ONE_IN = 'odds against are given as "1 in"', '"1 in" is given as odds against'
+_BARE = 'the N of "1 in N" is given alone'
+_ONLY_IN = {_AGAINST: "in", _ONE_IN: "to", _BARE: "plain"}
+_FAR = "the figure belongs to call "
+
+
+def _variants(question: Question) -> Iterator[tuple[str, Question]]:
+    """Other questions that the author may have answered by mistake."""
+    hall, quantity, call = question.hall, question.quantity, question.call
+    if call is not None:
+        for name, other in (("before", call - 1), ("after", call + 1)):
+            with suppress(BingoError):
+                yield (
+                    f"off by one call: the figure belongs to the call {name}",
+                    ask(hall, quantity, other, *question[3:]),
+                )
+    said = {"by": "by this call", "on": "on this call", "hazard": "on this call given none before"}
+    for other_quantity in said if quantity in said and call else ():
+        if other_quantity != quantity:
+            yield (
+                f"the chance {said[other_quantity]} is given for the chance {said[quantity]}",
+                question._replace(quantity=other_quantity),
+            )
+    if hall.game.free or ("no_free", True) in hall.game.options:
+        with suppress(BingoError):
+            game = replace(hall.game, free=0) if hall.game.free else load_game(hall.game.name)
+            pattern, against = (p and read_pattern(p.text, game) for p in (hall.pattern, hall.against))
+            name = "the free cell is forgotten" if hall.game.free else "the free cell is counted as marked"
+            yield name, question._replace(hall=replace(hall, game=game, pattern=pattern, against=against))  # type: ignore[arg-type]
+    if call is not None and quantity in said and course_of(hall).last <= 200:
+        for other in range(1, course_of(hall).last + 1):
+            if abs(other - call) > 1:
+                yield f"{_FAR}{other}", question._replace(call=other)
+
+
+class Slips:
+    """What each slip would give for one question."""
+
+    def __init__(self, question: Question, true: Target, answers: dict[Question, Target]) -> None:
+        self._question, self._true, self._answers = question, true, answers
+        self._sorted: dict[tuple[str, Decimal], list[tuple[float, int, str]]] = {}
+
+    @cached_property
+    def _targets(self) -> dict[str, Target]:
+        value, quantity, targets = self._true.value, self._question.quantity, {}
+        for name, variant in _variants(self._question):
+            with suppress(BingoError):
+                targets[name] = self._answers.get(variant) or self._answers.setdefault(variant, Target(answer(variant)))
+        if value.enclosure().high.is_infinite():
+            return targets
+        derived: dict[str, Value] = {}
+        if quantity in ("mean", "median"):
+            derived = {"off by one call: one too many": value + 1, "off by one call: one too few": value - 1}
+        for factor in (10, 100):
+            derived |= {
+                f"a factor of {factor}: too small": value / factor,
+                f"a factor of {factor}: too large": value * factor,
+            }
+        if quantity in CHANCES and value.enclosure().low > 0 and value.enclosure().high < 1:
+            derived["the complement: the chance that it does not happen"] = 1 - value
+            derived |= {_AGAINST: value / (1 - value), _ONE_IN: value / (1 + value), _BARE: 1 / value}
+        return {name: Target(each) for name, each in derived.items()} | targets
+
+    def fitting(self, figure: Figure) -> dict[str, float]:
+        """The slips that give this figure, each with the chance that a stray error of this size would fit it."""
+        if figure.relation:
+            return {}
+        if (listed := self._sorted.get(form := (figure.form, figure.other))) is None:
+            listed = self._sorted[form] = sorted(
+                (float(target.as_(*form).enclosure().middle), order, name)
+                for order, (name, target) in enumerate(self._targets.items())
+                if _ONLY_IN.get(name, figure.form) == figure.form
+            )
+        number, reach = float(figure.number), float(figure.unit) + abs(float(figure.number)) * 1e-6
+        near = listed[bisect_left(listed, (number - reach,)) : bisect_left(listed, (number + reach, math.inf))]
+        fits = {
+            name: fit for _, _, name in sorted(near, key=lambda n: n[1]) if (fit := self._targets[name].fit(figure))
+        }
+        return {name: self._luck(figure, name) * (1 if fit == "right" else 2) for name, fit in fits.items()}
+
+    def _luck(self, figure: Figure, name: str) -> float:
+        """The figure's rounding interval as a share of its distance from the truth, both in logarithms."""
+        width = (
+            1e-6 if figure.form == "fraction" else 10.0 ** max(figure.unit.adjusted() - figure.number.adjusted(), -300)
+        )
+        true = self._true.as_(figure.form, figure.other).enclosure().middle
+        if not figure.number or not true.is_finite() or not true:
+            return 1
+        logs = [
+            each.adjusted() * math.log(10) + math.log(abs(float(f"{each:.15e}".partition("e")[0])))
+            for each in (figure.number, true)
+        ]
+        luck = (
+            width / math.exp(logs[0] - figure.number.adjusted() * math.log(10)) / (2 * abs(logs[0] - logs[1]) or 1e-16)
+        )
+        luck *= len(self._targets) if name.startswith(_FAR) else 1  # any of the calls might have fitted
+        return min(1, luck if width < 1 else max(luck, 0.25))  # one digit alone fits too many things
+
+
+def causes(failing: Sequence[dict[str, float]], others: int) -> tuple[list[str | None], str | None]:
+    """The cause for each failing figure of a column, and the one slip behind them all if there is one."""
+    if len(failing) > max(1, others):
+        for name in failing[0]:
+            if all(name in fits for fits in failing) and math.prod(min(1, fits[name]) for fits in failing) <= TOGETHER:
+                return [name] * len(failing), name
+    return [next((name for name, luck in fits.items() if luck <= ALONE), None) for fits in failing], None

@@ -1,0 +1,98 @@
+"""Claims from where users keep them: TOML, rows of a claims file, or Python."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from ..model.errors import BingoError, LimitError
+from ..model.question import FIELDS
+from ..model.reading import check_format, fields_of, key_of, list_of, parse_toml
+from ..model.sheets import Stored, tidy
+
+MAX_CLAIMS = 100_000
+MAX_MEGABYTES = 20
+CLAIM_FIELDS = (*FIELDS, "claimed", "source", "samples", "tolerance", "decimal", "note")
+
+
+class Claim(NamedTuple):
+    place: str
+    claimed: str
+    fields: dict[str, Any]
+    column: str  # claims of one column share their decimal mark and perhaps a slip
+    form: str = "plain"  # of a bare number
+
+
+@dataclass
+class Reading:
+    """What was found in a file: the claims, how it was read, and what could not be."""
+
+    claims: list[Claim] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    folder: str = ""  # where a game file named by a claim is looked for first
+
+
+def check_count(claims: int, name: str) -> None:
+    if claims > MAX_CLAIMS:
+        raise LimitError(f"{name} is past the limit of {MAX_CLAIMS:,} claims; split it into smaller files")
+
+
+def as_printed(value: object) -> str:
+    if isinstance(value, float | int | Decimal) and not isinstance(value, bool):
+        return Stored(Decimal(value) if isinstance(value, int) else value)
+    return tidy(str(value))
+
+
+def merged(defaults: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """A claim's fields over the defaults, less any default that would contradict them."""
+    dropped: set[str] = set()
+    if "by" in own or "on" in own or "call" in own:
+        dropped |= {"by", "on", "call"}
+        if ("by" in own and defaults.get("quantity") != "by") or ("on" in own and defaults.get("quantity") == "by"):
+            dropped.add("quantity")
+    if "quantity" in own:
+        quantity = str(own["quantity"]).lower()
+        takes = {"by": ("by", "call"), "exactly": ("on", "call", "given_none", "k")}
+        timed = ("on", "call", "given_none") if quantity in ("on", "hazard", "winners") else ()
+        dropped |= {"by", "on", "call", "given_none", "k"} - set(takes.get(quantity, timed))
+    return {**{name: value for name, value in defaults.items() if name not in dropped}, **own}
+
+
+def from_mappings(entries: Iterable[Any], places: Iterable[str], defaults: Mapping[str, Any], reading: Reading) -> None:
+    for count, (entry, place) in enumerate(zip(entries, places), 1):
+        check_count(count, "the list of claims")
+        try:
+            own = {name: value for name, value in fields_of(entry, CLAIM_FIELDS, place).items() if value is not None}
+            if "claimed" not in own:
+                raise BingoError(f"{place}: the key 'claimed' is missing")
+        except BingoError as error:
+            reading.faults.append(str(error))
+            continue
+        claimed = as_printed(own.pop("claimed"))
+        reading.claims.append(Claim(place, claimed, merged(defaults, own), "claimed"))
+
+
+def from_toml(text: str, name: str, defaults: Mapping[str, Any], reading: Reading) -> None:
+    """Top-level keys are defaults for the `[[claim]]` tables beneath them."""
+    check_count(len(re.findall(r"\bclaimed\"?\s*=", text)), name)
+    document = fields_of(parse_toml(text, name), (*CLAIM_FIELDS, "format", "claim", "claims", "title"), name)
+    check_format(document, name)
+    document.pop("title", None)
+    entries = [entry for key in ("claim", "claims") for entry in list_of(document.pop(key, []), f"{name}: {key}")]
+    if "claimed" in document:
+        entries.insert(0, {"claimed": document.pop("claimed")})
+    lines = [
+        number
+        for number, line in enumerate(text.split("\n"), 1)
+        if "claim" in line and key_of(line.strip(" []")) in ("claim", "claims")
+    ]
+    if len(lines) != len(entries):
+        lines = [number for number, line in enumerate(text.split("\n"), 1) if re.match(r"\s*\{", line)]
+    places = (
+        [f"line {line}" for line in lines]
+        if len(lines) == len(entries)
+        else [f"claim {n + 1}" for n in range(len(entries))]
+    )
+    from_mappings(entries, (f"{name}, {place}" for place in places), merged(defaults, document), reading)

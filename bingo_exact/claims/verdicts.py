@@ -1,0 +1,125 @@
+"""The verdicts on some claims, and their report."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ..model.question import Question
+from ..model.value import Value
+from ..output.formats import plain
+from ..output.numbers import count_of, record
+from ..output.report import Block, Drawing, Heading, Record, Report, Table
+
+VERDICTS = ("right", "truncated", "sampled", "independent", "wrong")
+_LISTED = 200  # past this many claims, the text lists only those that fail
+
+
+@dataclass
+class Verdict:
+    """One claim, judged. It is true unless the claim fails."""
+
+    claimed: str
+    source: str | None
+    verdict: str
+    cause: str | None
+    value: Value
+    true: str  # the value written as the claim is
+    off_by: str | None
+    z: float | None
+    _question: Question = field(repr=False)
+    _shared: bool = field(default=False, repr=False)  # its cause is reported once, for its column
+
+    def __bool__(self) -> bool:
+        return self.verdict in VERDICTS[:3]
+
+
+def _tally(verdicts: Sequence[Verdict]) -> str:
+    counts = Counter(verdict.verdict for verdict in verdicts)
+    return ", ".join(f"{counts[name]:,} {name}" for name in VERDICTS if counts[name])
+
+
+def _described(question: Question) -> str:
+    fields = question.hall.fields()
+    words = [f"{name.replace('_', ' ')} {fields[name]}".removesuffix(" True") for name, _ in question.hall.game.options]
+    words = [fields["game"]] * (fields["game"] != "us75") + [
+        word for word in words if word not in ("size 5", "numbers 15", "size 4", "deck 54")
+    ]
+    usual = question.hall.pattern.text == question.hall.game.pattern != "line" and not question.hall.against
+    words += [] if usual else [" v ".join(filter(None, [fields["pattern"], fields.get("against")]))]
+    cards = "inf cards" if fields["cards"] == "inf" else count_of(fields["cards"], "card")
+    return ", ".join([*words, cards, *["shortcut"] * (fields["model"] != "dealt"), question.label])
+
+
+class Verdicts(Report):
+    """A sequence of `Verdict`. True if no claim fails and none is `unreadable`."""
+
+    def __init__(
+        self, title: str, verdicts: list[Verdict], notes: list[str], slips: list[str], unreadable: list[str]
+    ) -> None:
+        self._title, self._verdicts, self._notes, self._slips = title, verdicts, notes, slips
+        self.unreadable = unreadable
+        self._summary = False
+
+    def __bool__(self) -> bool:
+        return all(self._verdicts) and not self.unreadable
+
+    def __len__(self) -> int:
+        return len(self._verdicts)
+
+    def __getitem__(self, index: int) -> Verdict:
+        return self._verdicts[index]
+
+    def __iter__(self) -> Iterator[Verdict]:
+        return iter(self._verdicts)
+
+    def records(self) -> list[Record]:
+        answers: dict[int, Record] = {}
+        return [
+            (answers.get(id(v.value)) or answers.setdefault(id(v.value), record(v._question, v.value)))
+            | {"claimed": v.claimed, "source": v.source, "verdict": v.verdict, "cause": v.cause}
+            | {"true": v.true, "off_by": v.off_by, "z": v.z}
+            for v in self._verdicts
+        ]
+
+    def _sources(self) -> list[tuple[str | None, list[Verdict]]]:
+        """The claims by source, those with the most failures first."""
+        sources = defaultdict(list)
+        for verdict in self._verdicts:
+            sources[verdict.source].append(verdict)
+        return sorted(sources.items(), key=lambda item: -sum(not verdict for verdict in item[1]))
+
+    def _table(self, verdicts: Sequence[Verdict]) -> Table:
+        names: dict[int, str] = {}
+        rows = []
+        for v in sorted(verdicts, key=bool):
+            if not v or len(self._verdicts) <= _LISTED:
+                why = [
+                    v.off_by,
+                    None if v.z is None else f"z = {v.z:+.1f}",
+                    None if v._shared or v.verdict != "wrong" else v.cause,
+                ]
+                name = names.get(id(v.value)) or names.setdefault(id(v.value), _described(v._question))
+                rows.append([name, v.claimed, v.true, v.verdict, "; ".join(filter(None, why))])
+        width = 4 + any(row[-1] for row in rows)
+        return Table(["Question", "Claimed", "True", "Verdict", "Why"][:width], [row[:width] for row in rows])
+
+    def _blocks(self) -> list[Block]:
+        more = [f"There are {len(self._notes) - _LISTED:,} more such lines."] * (len(self._notes) > _LISTED)
+        blocks: list[Block] = [Drawing("\n".join(map(plain, self._notes[:_LISTED] + more)))] if self._notes else []
+        if self._summary:
+            blocks.append(
+                Table(["Source", "Verdicts"], [[source or "", _tally(part)] for source, part in self._sources()])
+            )
+        else:
+            for source, verdicts in self._sources():
+                if (table := self._table(verdicts)).rows:
+                    blocks += [*([Heading(source)] if source else []), table]
+            blocks += self._slips
+            if len(self._verdicts) > _LISTED:
+                blocks.append("Only failures are listed; --format csv gives every verdict.")
+        if any(verdict.verdict == "independent" for verdict in self._verdicts):
+            blocks.append("independent: what the shortcut 1-(1-p)^n gives, and not the real game.")
+        halls = {id(v.value): v._question.hall for v in self._verdicts}.values()
+        blocks += [f"Assumes that {text}." for text in dict.fromkeys(hall.assumption for hall in halls) if text]
+        unread = f"; {len(self.unreadable):,} could not be read" * bool(self.unreadable)
+        return [*blocks, f"{count_of(len(self._verdicts), 'claim')}: {_tally(self._verdicts)}{unread}."]
