@@ -11,7 +11,7 @@ from .exact.quantities import afford, answer
 from .model.axes import Point, read_grid
 from .model.errors import BingoError, ImpossibleError
 from .model.question import ASKING, CHANCES, Hall, Question, choice, keywords
-from .model.reading import whole
+from .model.reading import read_seed, whole
 from .model.value import Value, fraction_text
 from .output import numbers
 from .output.numbers import Detail, record
@@ -141,7 +141,7 @@ def table(
     form = choice(cells or ("fraction" if exact else "decimal"), "form of cell", CELLS)
     detail = Detail.read(digits, exact or form == "fraction")
     count = None if games is None else whole(games, "games", 1)
-    style = _Style(detail, form, count, 0 if seed is None else whole(seed, "seed", 0, 2**64))
+    style = _Style(detail, form, count, read_seed(seed or 0))
     axes, points = read_grid(keywords(fields, *ASKING))
     found = _run(_tasks(points, detail), style, Crew.read(workers, scheduler, 1), progress)
     entries = [found[point.question] if point.question else Entry(point.blank) for point in points]

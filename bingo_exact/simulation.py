@@ -1,7 +1,6 @@
 """`simulate`: the same quantities from played games, each with its interval."""
 
 import math
-import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
@@ -26,7 +25,7 @@ from .model.question import (
     read_hall,
     read_question,
 )
-from .model.reading import Path, whole
+from .model.reading import Path, read_seed, whole
 from .output.report import Block, Cell, Record, Report, Table
 from .sampler.estimates import Endings, Estimate, estimate
 from .sampler.play import Setup, play_block
@@ -39,10 +38,6 @@ def usual_games(setup: Setup, work: int = _USUAL_WORK) -> int:
     """A round number of games that takes a second or two."""
     games = min(10**6, max(256, work // setup.work))
     return round(games, 1 - len(str(games)))
-
-
-def read_seed(seed: object) -> int:
-    return secrets.randbelow(10**6) if seed is None else whole(seed, "seed", 0, 2**64)
 
 
 def play(setup: Setup, games: int, seed: int, crew: Crew, progress: bool = False) -> Endings:

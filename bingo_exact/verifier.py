@@ -13,7 +13,7 @@ from . import formulas
 from .exact.quantities import afford, answer, course_of
 from .model.errors import ImpossibleError, LimitError
 from .model.question import ASKING, CHANCES, RACE, Hall, Question, keywords, read_question
-from .model.reading import whole
+from .model.reading import read_seed, whole
 from .model.value import Value
 from .output.numbers import count_of, decimal, record
 from .output.report import Block, Cell, Heading, Record, Report, Table
@@ -233,7 +233,7 @@ def verify(
             answer(cases[0].questions[0])
     else:
         cases = _suite()
-    start, crew = 0 if seed is None else whole(seed, "seed", 0, 2**63), Crew.read(workers, scheduler, all_cores())
+    start, crew = read_seed(seed or 0), Crew.read(workers, scheduler, all_cores())
     rows = []
     with progress_bar(len(cases), "halls", progress and len(cases) > 1) as advance:
         for index, case in enumerate(cases):

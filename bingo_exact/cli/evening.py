@@ -1,1 +1,127 @@
-COMMANDS = ()
+"""Commands that plan, print and call an evening."""
+
+from typing import Any
+
+import click
+
+from ..model.question import choice
+from ..model.reading import whole
+from ..output.files import write_whole
+from .delivery import Delivery, protect, say
+from .flags import GAME, OUTPUT, flags
+
+_title = click.option("--title", metavar="TEXT", help="The name of your event.")
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(allow_dash=True))
+@click.option("--example", is_flag=True, help="Print the bundled programme, to copy and change.")
+@flags(GAME, "pattern", repeatable="pattern")
+@click.option("--cards", metavar="N", help="Cards sold.")
+@click.option("--price", metavar="MONEY", help="The price of a card.")
+@click.option("--prize", metavar="MONEY", multiple=True, help="The prize; one for each --pattern.")
+@click.option("--jackpot", metavar="MONEY", help="Paid on top if the last stage is won --within so many calls.")
+@click.option("--within", "--by", metavar="T", help="The number of calls that wins the jackpot.")
+@click.option("--risk", metavar="CHANCE", help="The most that a jackpot's chance should be.  [default: 5%]")
+@click.option("--budget", metavar="MONEY", help="Split this sum over the stages, in place of their prizes.")
+@click.option("--split", metavar="RULE", help="time (equal pay a minute) or rarity.  [default: time]")
+@click.option("--seconds", metavar="S", help="Seconds a call.  [default: 10]")
+@click.option("--check-seconds", metavar="S", help="Seconds to check each winner.  [default: 0]")
+@click.option("--slot", metavar="MINUTES", help="Say how many games fit this time.")
+@click.option("--currency", metavar="SIGN", help="Shown before sums of money.")
+@flags(OUTPUT)
+def plan(file: str | None, example: bool, **options: Any) -> None:
+    """An evening's timing and prizes.
+
+    FILE is a TOML programme. Flags alone describe one game; repeat --pattern and --prize for its stages.
+
+    \b
+    Examples:
+      bingo-exact plan --pattern full --cards 1000 --price 3 --prize 2000
+      bingo-exact plan --example --output evening.toml
+      bingo-exact plan evening.toml --budget 300 --split rarity
+    """
+    from ..evening.plan import Plan
+    from ..evening.programme import EXAMPLE, read_programme
+
+    delivery = Delivery(options, file)
+    if example:
+        with open(EXAMPLE, encoding="utf-8") as text:
+            return write_whole(delivery.output, text.read()) if delivery.output else say(text.read())
+    if file is None and not any(options.values()):
+        note = "This is the bundled example. `plan --example` prints its programme, for you to change."
+        return delivery.send(Plan(read_programme(EXAMPLE, {}), note))
+    delivery.send(Plan(read_programme(file, options)))
+
+
+@click.command()
+@flags(GAME)
+@click.option("--cards", "--count", metavar="N", default="6", help="How many; 90-ball rounds up to strips of six.")
+@flags("seed")
+@_title
+@click.option("--paper", metavar="SIZE", help="a4 or letter.  [default: the page fits both]")
+@flags(OUTPUT)
+def cards(cards: str, seed: str | None, title: str | None, paper: str | None, **options: Any) -> None:
+    """Deal distinct cards, to print (.html) or to keep (.csv).
+
+    \b
+    Examples:
+      bingo-exact cards --cards 60 --seed 7 --output cards.html
+      bingo-exact cards --cards 60 --seed 7 --output cards.csv
+    """
+    from ..evening.cards import MAX_CARDS, PAPERS, Cards
+    from ..model.question import read_hall
+    from ..model.reading import read_seed
+
+    delivery, size = Delivery(options), None if paper is None else choice(paper, "paper", PAPERS)
+    dealt = Cards(read_hall(options).game, whole(cards, "cards", 1, MAX_CARDS), read_seed(seed), title, size)
+    delivery.send(dealt)
+    if delivery.output or delivery.format != "text":
+        click.echo(f"Dealt {dealt.summary}.", err=True)
+
+
+@click.command()
+@flags(GAME, "pattern cards", repeatable="pattern")
+@click.option("--balls", metavar="N", help="Call 1 to N, for a game with no preset.")
+@click.option(
+    "--set", "card_file", metavar="FILE", type=click.Path(), help="The printed cards as CSV, to check claims."
+)
+@click.option("--seed", metavar="S", help="Or the seed that they were dealt from, with --cards.")
+@_title
+@click.option("--output", metavar="FILE", type=click.Path(), help="Write the page here, and do not open it.")
+def caller(
+    pattern: tuple[str, ...],
+    balls: str | None,
+    card_file: str | None,
+    seed: str | None,
+    title: str | None,
+    output: str | None,
+    **fields: Any,
+) -> None:
+    """Write the calling page, one HTML file that needs no network, and open it.
+
+    Repeat --pattern for a game's stages.
+
+    \b
+    Examples:
+      bingo-exact caller --game uk90 --cards 120 --title "Village hall" --output caller.html
+      bingo-exact caller --balls 99 --output caller.html
+    """
+    import hashlib
+    import pathlib
+    import webbrowser
+
+    from ..evening.caller import caller_page
+
+    protect(None if output == "-" else output, card_file, fields["game"])
+    text = caller_page(fields, pattern, balls, card_file, seed, title)
+    if output is not None:
+        return say(text) if output == "-" else write_whole(output, text)
+    # Named by its content, so that it never replaces a different page.
+    path = pathlib.Path(f"bingo-caller-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}.html").absolute()
+    write_whole(path, text)
+    opened = webbrowser.open(path.as_uri())
+    click.echo(f"Wrote {path}." + " Open it in a browser." * (not opened), err=True)
+
+
+COMMANDS = (plan, cards, caller)

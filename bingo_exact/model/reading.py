@@ -117,6 +117,11 @@ def whole(value: object, name: str, least: int, most: int = 10**18) -> int:
     return int(exact)
 
 
+def read_seed(seed: object) -> int:
+    """A seed; a fresh one, short enough to copy by hand, if none is given."""
+    return int.from_bytes(os.urandom(4)) % 10**6 if seed is None else whole(seed, "seed", 0, 2**64)
+
+
 def is_infinite(value: object) -> bool:
     return value.strip().lower() in INFINITY if isinstance(value, str) else value == math.inf
 

@@ -58,7 +58,7 @@ def _text(block: Block) -> str:
     # Aligned here because importing tabulate would add a fifth to the time of a simple question.
     rows = [[plain(cell) for cell in row] for row in (block.headers, *block.rows)]
     widths = [max(len(cell) if len(cell) <= 80 else 0 for cell in column) for column in zip(*rows)]
-    rows.insert(1, ["-" * width for width in widths])
+    rows[:1] = [rows[0], ["-" * width for width in widths]] if any(block.headers) else []
     aligners = [str.rjust if figures else str.ljust for figures in figure_columns(block)]
     lines = ("  ".join(align(*pair) for align, *pair in zip(aligners, row, widths)) for row in rows)  # type: ignore[arg-type]
     return "\n".join(line.rstrip() for line in lines)

@@ -1,0 +1,113 @@
+"""`cards`: a set of distinct cards from a seed, to print or to keep as CSV."""
+
+import math
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from ..model.cardset import CardSet
+from ..model.dealing import Rules, deal_card, deal_strip, sort_columns, strip_size
+from ..model.errors import BingoError, ImpossibleError, LimitError
+from ..model.game import Game
+from ..output.formats import csv_text
+from ..output.numbers import count_of
+from ..output.report import Block, Drawing, Heading, Record, Report
+from .pages import page
+
+MAX_CARDS = 20_000
+MAX_BALLS = 10_000
+PAPERS = ("a4", "letter")
+_AREA = (188, 246)  # millimetres that fit inside the margins of A4 and of Letter
+_GAP, _CAPTION = 4, 6
+
+
+def _strip(game: Game) -> int:
+    with suppress(ImpossibleError):
+        return strip_size(game)
+    return 1
+
+
+def _batches(game: Game, seed: int) -> Iterator[list[list[int]]]:
+    """Cards one at a time, or a strip at a time. Python keeps `random()` for a seed the same in every version."""
+    source, rules = random.Random(seed), Rules.of(game)
+    pool, used = np.arange(1, game.balls + 1), np.zeros(len(game.bands), int)
+    cards = np.zeros((_strip(game), len(game.cell_bands)), int)
+    while True:
+        if len(cards) > 1:
+            deal_strip(source, rules, pool, used, cards)
+        else:
+            deal_card(source, rules, pool, used, cards[0])
+        for card in cards if game.per_row else ():
+            sort_columns(rules, card)
+        yield cards.tolist()
+
+
+def deal(game: Game, count: int, seed: int) -> CardSet:
+    """Distinct cards, rounded up to whole strips. A larger set from the same seed starts with these."""
+    if game.balls > MAX_BALLS:
+        raise LimitError(f"cards can be printed for at most {MAX_BALLS:,} balls")
+    possible = math.prod(math.perm(size, len(cells)) for size, cells in zip(game.bands, game.band_cells))
+    if not game.per_row and count > possible:
+        raise BingoError(
+            f"{game.name} has only {count_of(possible, 'different card')}, fewer than the {count:,} asked for"
+        )
+    cards: dict[tuple[int, ...], None] = {}
+    misses = 0
+    for batch in _batches(game, seed):
+        if any(tuple(card) in cards for card in batch):
+            if (misses := misses + 1) > 20 * len(cards) + 1000:
+                raise BingoError(f"{game.name} ran out of different cards after {len(cards):,}; ask for fewer")
+            continue
+        cards.update(dict.fromkeys(map(tuple, batch)))
+        if len(cards) >= count:
+            break
+    return CardSet(game, [str(serial) for serial in range(1, len(cards) + 1)], [list(card) for card in cards])
+
+
+def letters_of(game: Game) -> list[str]:
+    """The letter above each column, if the columns are lettered bands."""
+    plain = game.cell_bands == tuple(range(game.columns)) * game.rows
+    return list(game.letters) if plain else []
+
+
+class Cards(Report):
+    def __init__(self, game: Game, count: int, seed: int, title: str | None, paper: str | None) -> None:
+        self._set, self._seed, self._paper = deal(game, count, seed), seed, paper
+        self._title = title or game.title
+        self.summary = f"{count_of(len(self._set.cards), game.card_word)} of {game.name}, seed {seed}"
+
+    def records(self) -> list[Record]:
+        header, *rows = self._set.rows()
+        return [{key: cell or None for key, cell in zip(header, row)} for row in rows]
+
+    def _blocks(self) -> list[Block]:
+        game, blocks = self._set.game, list[Block]([self.summary + "."])
+        for serial, _, *cells in self._set.rows()[1:]:
+            lines = [letters_of(game), *(cells[r * game.columns : (r + 1) * game.columns] for r in range(game.rows))]
+            text = "\n".join("".join(f"{cell or '.':>5}" for cell in line) for line in lines if line)
+            blocks += [Heading(f"No. {serial}"), Drawing(text)]
+        return blocks
+
+    def render(self, format: str = "text") -> str:
+        if format == "html":
+            return page("cards.html", title=self._title, summary=self.summary, paper=self._paper, **self._layout())
+        return csv_text(self._set.rows()) if format == "csv" else super().render(format)
+
+    def _layout(self) -> dict[str, Any]:
+        """As many whole cards to a page as stay easy to read and mark; one strip to a page."""
+        game, letters = self._set.game, letters_of(self._set.game)
+        rows, strip = game.rows + bool(letters), _strip(game)
+        least = (40, 40) if game.names else (15, 11) if game.per_row else (15, 15)
+        across = 1 if strip > 1 else max(1, (_AREA[0] + _GAP) // (game.columns * least[0] + _GAP))
+        down = max(1, (_AREA[1] + _GAP) // (rows * least[1] + _CAPTION + _GAP))
+        down = strip if 1 < strip <= 8 else down
+        width = min(((_AREA[0] + _GAP) / across - _GAP) / game.columns, 1.4 * least[0])
+        height = min(((_AREA[1] + _GAP) / down - _GAP - _CAPTION) / rows, 1.2 * width)
+        size = min(0.65 * height, 1.3 * width / max(2, len(str(game.balls))), 9)
+        cards = list(zip(self._set.serials, self._set.cards))
+        pages = [cards[start : start + across * down] for start in range(0, len(cards), across * down)]
+        sizes = {"across": across, "width": width, "height": height, "size": size, "gap": _GAP, "caption": _CAPTION}
+        return {"game": game, "letters": letters, "pages": pages, **sizes}
