@@ -78,7 +78,7 @@ class Target:
         value = self.as_(form, other)
         if form == "fraction" or value.enclosure().high.is_infinite():
             return "never" if form in ("in", "to") else self.value.digits()
-        size = value.rounded().adjusted()
+        size = value.enclosure().middle.adjusted()
         digits = min(max(size - power + 1 + (form != "in" or power < 0), 3), 60)
         text = value.digits(max(digits, size + 1) if size < 15 else digits)
         if "e" not in text or -12 < size < 15:

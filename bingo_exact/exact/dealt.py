@@ -10,7 +10,7 @@ from ..model.pattern import Pattern
 from ..model.question import LENGTH, RACE, Question
 from ..model.value import EXACT, FAST, Number, Precision
 from .counts import check_states
-from .course import OUTCOMES, Course
+from .course import OUTCOMES, Course, Term
 from .precise import check_cost
 from .steps import MAX_STEPS, Side, Steps
 from .survival import Survival
@@ -128,6 +128,16 @@ class Dealt(Course):
             self._known["exactly", steps.call, k, FAST] = chance
         if last >= self.cards:
             self._known["exactly", steps.call, self.cards, FAST] = steps.exactly(self.cards, FAST)
+
+    def overall(self, term: Term, cap: int | float, precision: Precision) -> Number:
+        """As in any course, but a precise sum is priced first: one may be asked for by a digit that is in doubt."""
+        if precision != FAST:
+            work = self.shared
+            steps = sum(side.steps for side in (work.winning if work.against is None else work.racing))
+            calls = [call for call, (log, _) in enumerate(self._logs) if precision is EXACT or log > -2.4 * precision]
+            kept = sum(len(work.survival.screened(self.cards, call, precision)[0]) for call in calls)
+            check_cost(2 * steps * kept // work.survival.states, self.cards, work.tally.cards, precision)
+        return super().overall(term, cap, precision)
 
     def winners(self, call: int, precision: Precision) -> Number:
         return self._stepped(("winners", call, None), precision)

@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import accumulate, islice, repeat
 from math import perm
+from operator import sub
 
 from ..model.errors import LimitError
 from ..model.game import Game
@@ -32,7 +34,6 @@ class Card:
         self.cells = self._cells.bit_count()
         ending = self._patterns[0] if against is None else self._patterns[0] | self._patterns[1]
         self.wins = card_wins(game, ending, self._cells)
-        self._winning = [(marks, ways) for marks, ways in enumerate(self.wins) if ways]
         self._by: dict[int, Fraction] = {}
 
     @cached_property
@@ -46,12 +47,28 @@ class Card:
     def ways(self) -> int:
         return perm(self.game.balls, self.cells)
 
+    @cached_property
+    def _made(self) -> list[int]:
+        """By call, in how many `ways` the card has won: Σ wins[k] · (t)_k · (N - t)_(m - k).
+
+        That is a polynomial of degree m in t, so m running sums of its differences at 0 tabulate it.
+        """
+        balls, cells = self.game.balls, self.cells
+        if not any(self.wins[:-1]):
+            return [perm(call, cells) for call in range(balls + 1)]
+        signed = self.wins[:1]
+        for ways in self.wins[1:]:  # the coefficients of Σ wins[k] · p^k · (1 - p)^(m - k)
+            signed = list(map(sub, [*signed, ways], [0, *signed]))
+        column: Iterable[int] = repeat(0)
+        for marks in range(cells, -1, -1):
+            column = accumulate(
+                column, initial=signed[marks] * math.factorial(marks) * perm(balls - marks, cells - marks)
+            )
+        return list(islice(column, balls + 1))
+
     def by(self, call: int) -> Fraction:
         if (chance := self._by.get(call)) is None:
-            left, cells, count = self.game.balls - call, self.cells, 0
-            for marks, ways in self._winning:
-                count += ways * perm(call, marks) * perm(left, cells - marks)
-            chance = self._by[call] = Fraction(count, self.ways)
+            chance = self._by[call] = Fraction(self._made[call], self.ways)
         return chance
 
     def gains(self, call: int) -> list[Fraction]:

@@ -6,15 +6,19 @@ count is positive, and a column once one count reaches the size of the card.
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from typing import Any
 
 import networkx as nx
+import numpy as np
 
 from ..model.errors import ImpossibleError, LimitError
 from ..model.reading import is_infinite, whole
 from ..model.value import Number, Precision
 from .course import Course
+from .markings import Array
 
 MAX_SIZE = 11
 
@@ -23,21 +27,39 @@ State = tuple[int, ...] | str
 
 @lru_cache(maxsize=8)
 def _moves(size: int) -> "nx.DiGraph[State]":
-    """The chain's shape. An edge lists the counts that lead along it, and how many columns have each."""
+    """The chain's shape. An edge says how many `columns` lead along it, and the `count` that each has."""
     graph: nx.DiGraph[State] = nx.DiGraph()
-    layer = [(0,) * size]
-    graph.add_node(layer[0])
+    layer: Iterable[tuple[int, ...]] = [(0,) * size]
     while layer:
-        edges: dict[tuple[State, State], list[tuple[int, int]]] = defaultdict(list)
+        edges: list[tuple[State, State, dict[str, int]]] = []
         for state in layer:
-            for count in set(state):
-                first = state.index(count)
-                after = (*state[:first], count + 1, *state[first + 1 :])
-                end = "column" if after[0] == size else "row" if after[-1] else after
-                edges[state, end].append((count, state.count(count)))
-        graph.add_edges_from((*edge, {"counts": counts}) for edge, counts in edges.items())
-        layer = list(dict.fromkeys(end for _, end in edges if isinstance(end, tuple)))
+            counts, first = list(state), 0
+            while first < size:
+                count, columns = state[first], state.count(state[first])
+                counts[first] += 1
+                end = "column" if counts[0] == size else "row" if counts[-1] else tuple(counts)
+                counts[first] -= 1
+                edges.append((state, end, {"columns": columns, "count": count}))
+                first += columns
+        graph.add_edges_from(edges)
+        layer = dict.fromkeys(end for _, end, _ in edges if isinstance(end, tuple))
     return graph
+
+
+@lru_cache(maxsize=8)
+def _layers(size: int) -> list[tuple[dict[State, int], Array]]:
+    """The graph call by call: the states reached, numbered; and each edge's source, end, columns and count."""
+    moves, layers = dict(_moves(size).adjacency()), []
+    states: list[State] = [(0,) * size]
+    while states:
+        reached: dict[State, int] = {}
+        flat: list[int] = []
+        for source, state in enumerate(states):
+            for end, edge in moves[state].items():
+                flat += source, reached.setdefault(end, len(reached)), edge["columns"], edge["count"]
+        layers.append((reached, np.array(flat, int).reshape(-1, 4).T))
+        states = list(reached)
+    return layers[:-1]
 
 
 class Chain:
@@ -55,15 +77,13 @@ class Chain:
             self.size = whole(size, "the chain's size", 2, MAX_SIZE)
         except LimitError as error:
             raise LimitError(f"{error}; `race` with --cards inf solves larger cards without the graph") from None
-        self.numbers = math.inf if is_infinite(numbers) else whole(numbers, "numbers", 1)
+        self.numbers = math.inf if is_infinite(numbers) else whole(numbers, "numbers", 1, 10**15)
         if self.numbers < self.size:
             raise ImpossibleError(f"more cells than numbers: a column has {size} cells and {numbers} numbers")
 
-    def _ways(self, counts: list[tuple[int, int]]) -> int:
+    def _ways(self, columns: Any, count: Any) -> Any:
         """How many of the remaining balls move along an edge. Without limit, each column counts as one."""
-        if self.numbers == math.inf:
-            return sum(columns for _, columns in counts)
-        return sum(columns * (int(self.numbers) - count) for count, columns in counts)
+        return columns if self.numbers == math.inf else columns * (self.numbers - count)
 
     def _remaining(self, called: int) -> int:
         return self.size if self.numbers == math.inf else self.size * int(self.numbers) - called
@@ -72,22 +92,23 @@ class Chain:
     def graph(self) -> "nx.DiGraph[State]":
         """The states, and "row" and "column", joined by edges that carry their `chance`."""
         graph: nx.DiGraph[State] = nx.DiGraph(size=self.size, numbers=self.numbers)
-        for state, end, counts in _moves(self.size).edges(data="counts"):
+        for state, end, edge in _moves(self.size).edges(data=True):
             called = sum(map(int, state))
-            graph.add_edge(state, end, chance=Fraction(self._ways(counts), self._remaining(called)))
+            graph.add_edge(state, end, chance=Fraction(self._ways(**edge), self._remaining(called)))
         return graph
 
     @cached_property
-    def _endings(self) -> dict[tuple[State, int], Fraction]:
+    def _endings(self) -> dict[tuple[str, int], Fraction]:
         """The chance of each ending on each call, from whole numbers of call orders."""
-        orders: dict[object, int] = defaultdict(int, {(0,) * self.size: 1})
-        for state, ends in _moves(self.size).adjacency():  # in order of calls made
-            if isinstance(state, tuple):
-                here, call = orders.pop(state), sum(state) + 1
-                for end, edge in ends.items():
-                    orders[end if isinstance(end, tuple) else (end, call)] += here * self._ways(edge["counts"])
-        endings: dict[tuple[State, int], int] = orders  # type: ignore[assignment]
-        return {end: Fraction(ways, math.prod(map(self._remaining, range(end[1])))) for end, ways in endings.items()}
+        orders, total, endings = np.ones(1, object), 1, {}
+        for call, (reached, (source, target, columns, count)) in enumerate(_layers(self.size), 1):
+            flows, orders = orders[source] * self._ways(columns, count), np.zeros(len(reached), object)
+            np.add.at(orders, target, flows)
+            total *= self._remaining(call - 1)
+            endings |= {
+                (end, call): Fraction(orders[reached[end]], total) for end in ("row", "column") if end in reached
+            }
+        return endings
 
     @property
     def row(self) -> Fraction:

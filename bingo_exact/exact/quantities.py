@@ -66,6 +66,8 @@ def answer(question: Question) -> Value:
     if quantity not in CHANCES:
         return _QUANTITIES[quantity](course, question)
     chance = _CHANCES[quantity](course, question)
+    if course.cards == 1:  # always a small fraction, so there is nothing to put off
+        return Value.of(chance(EXACT))
 
     def clamped(precision: Precision) -> Number:
         number = chance(precision)

@@ -47,26 +47,24 @@ class Side:
             start += block.shape[1]
         return self.counts.contract([self.tally.wins, self.tally.losses, *self.gains]), matrices
 
-    def chances(self, call: int) -> tuple[Array, Array]:
-        """For each step to this call: its chance; and in rows a card's chance to have won before, D, and each gain."""
-        (partial, matrices), counts = self._partial, self.counts
-        slices = counts.slices(call - 1, self.size - 1)
-        length = sum(stop - start for _, start, stop in slices)
-        weights, values, done = np.empty(length), np.empty((matrices.shape[1], length)), 0
-        ways = self.ways(call)
-        for x, start, stop in slices:
+    def slices(self, call: int) -> list[tuple[int, int, int]]:
+        return self.counts.slices(call - 1, self.size - 1)
+
+    def fill(self, call: int, rows: Array) -> None:
+        """A column for each step to this call: its chance, a card's chance to have won before, D, and each gain."""
+        (partial, matrices), done, ways = self._partial, 0, self.ways(call)
+        for x, start, stop in self.slices(call):
             part = slice(done, done := done + stop - start)
-            np.matmul(matrices[x], partial[start:stop].T, out=values[:, part])
+            np.matmul(matrices[x], partial[start:stop].T, out=rows[1:, part])
             share = binomials(self.size)[x] * (self.size - x) * self.copies / ways
-            np.multiply(counts.weights[start:stop], share, out=weights[part])
-        return weights, values
+            np.multiply(self.counts.weights[start:stop], share, out=rows[0, part])
 
     def ways(self, call: int) -> int:
         return math.comb(sum(self.tally.sizes), call) * call
 
     def exact(self, call: int, keep: Array) -> tuple[Array, list[Array]]:
         """For some steps to this call: their weights out of `ways`; and D and each gain out of all cards."""
-        states, weights = self.counts.chosen(self.counts.slices(call - 1, self.size - 1), keep)
+        states, weights = self.counts.chosen(self.slices(call), keep)
         weights = weights * ((self.size - states[self.band]) * self.copies).astype(object)
         live = self.counts.exact(self.tally.losses, states, marked_ways(self.size, self.slots)[1:])
         pivot = marked_ways(self.size - 1, self.slots - 1)
@@ -78,10 +76,11 @@ class Steps:
 
     def __init__(self, sides: Sequence[Side], cards: int, call: int) -> None:
         self.sides, self.cards, self.call = sides, cards, call
-        parts = [side.chances(call) for side in sides]
-        self._ends = np.cumsum([len(weights) for weights, _ in parts])
-        self.weights = np.concatenate([weights for weights, _ in parts])
-        self.before, self.live, *self.gains = np.concatenate([values for _, values in parts], axis=1)
+        self._ends = np.cumsum([sum(stop - start for _, start, stop in side.slices(call)) for side in sides])
+        rows = np.empty((3 + len(sides[0].gains), self._ends[-1]))
+        for side, part in zip(sides, np.split(rows, self._ends[:-1], axis=1)):
+            side.fill(call, part)
+        self.weights, self.before, self.live, *self.gains = rows
         self.done = sum(self.gains, self.before)
         self._unit = (2 * max(side.counts.roundings for side in sides) + 64) * UNIT
 

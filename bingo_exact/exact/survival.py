@@ -106,7 +106,8 @@ class Survival:
         errors = np.array(self._sum_errors[: last + 1]) + self._rate_error + 4 * UNIT
         return [Interval.between(*ends) for ends in zip(chances * (1 - errors), chances * (1 + errors))]
 
-    def precise_none(self, cards: int, call: int, precision: Precision) -> Number:
+    def screened(self, cards: int, call: int, precision: Precision) -> tuple[Array, Number]:
+        """The states of a call that matter at this precision, and an interval for the sum of the others."""
         (least, excess), counts = self._rates, self.counts
         slices = counts.slices(call, counts.open_size)
         logs = np.concatenate(
@@ -118,10 +119,13 @@ class Survival:
         )
         top = float(logs.max())
         error = 0.0 if precision is EXACT else (abs(top) + 3 * precision + 100) * self._rate_error * 2
-        keep, rest = screen(logs, error, precision)
+        return screen(logs, error, precision)
+
+    def precise_none(self, cards: int, call: int, precision: Precision) -> Number:
+        counts, (keep, rest) = self.counts, self.screened(cards, call, precision)
         if not len(keep):
             return 0
-        states, weights = counts.chosen(slices, keep)
+        states, weights = counts.chosen(counts.slices(call, counts.open_size), keep)
         live = counts.exact(self.tally.losses, states)
         total = power_sum(weights, [live], lambda a: a**cards, cards, self.tally.cards, precision)
         return total / math.comb(self.balls, call) + rest

@@ -11,6 +11,7 @@ from typing import Any
 
 BASE_DIGITS = 36
 UNIT = 2.0**-53  # the relative error of one rounded operation on doubles
+_LN10 = math.log(10)
 _ZERO = Decimal(0)
 
 
@@ -61,8 +62,8 @@ class Interval:
         if log == -math.inf:
             return cls(_ZERO, _ZERO)
         error += UNIT * (8 * abs(log) + 32)  # the roundings below
-        tens = 0 if abs(log) < 600 else round(log / math.log(10))
-        rest = log - tens * math.log(10)
+        tens = round(log / _LN10)
+        rest = log - tens * _LN10
         down, up = _outwards(BASE_DIGITS)
         low = down.scaleb(Decimal(math.exp(rest - error)), tens)
         return cls(low, up.scaleb(Decimal(math.exp(rest + error)), tens))

@@ -4,6 +4,7 @@ import math
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple, TypedDict
 
 from .errors import BingoError, ImpossibleError, LimitError, unknown
@@ -53,6 +54,14 @@ class Hall:
     cards: int | float = 1  # a whole number or math.inf
     model: str = "dealt"
     against: Pattern | None = None
+
+    @cached_property
+    def _hash(self) -> int:
+        game = self.game  # no text, whose hash would not survive the trip to another process
+        return hash((game.bands, game.rows, game.free, self.pattern.shapes, self.cards, len(self.model)))
+
+    def __hash__(self) -> int:
+        return self._hash
 
     @property
     def ending(self) -> Pattern:

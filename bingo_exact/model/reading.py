@@ -100,6 +100,8 @@ def check_format(fields: dict[str, Any], place: Path) -> None:
 
 def whole(value: object, name: str, least: int, most: int = 10**18) -> int:
     """A whole number, given as a number or typed as `1000`, `1,000` or `1e3`."""
+    if type(value) is int and least <= value <= most:
+        return value
     exact: Any = value
     if isinstance(value, str):
         text = " ".join(value.lower().split())

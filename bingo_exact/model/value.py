@@ -107,12 +107,14 @@ class Value:
 
     @classmethod
     def of(cls, number: Any) -> "Value":
-        if isinstance(number, Value):
+        if type(number) is Value:
             return number
-        if isinstance(number, float | Decimal) and (point := Interval.of(number)).low.is_infinite():
-            return cls(lambda precision: None if precision is EXACT else point)
+        if isinstance(number, (float, Decimal)):
+            if (point := Interval.of(number)).low.is_infinite():
+                return cls(lambda precision: None if precision is EXACT else point)
+            number = Fraction(number)
         value = cls(lambda precision: number)
-        value._fraction = number if type(number) is Fraction else Fraction(number)
+        value._keep(number)
         return value
 
     def sqrt(self) -> "Value":
@@ -127,9 +129,10 @@ class Value:
         return Value(compute, square=self)
 
     def _keep(self, rational: Number) -> None:
-        pair: Any = _Reduced(int(rational.numerator), int(rational.denominator))
-        self._fraction = rational if type(rational) is Fraction else Fraction(pair)
-        self._best, self._worked = None, -1
+        if type(rational) is not Fraction:
+            pair: Any = _Reduced(int(rational.numerator), int(rational.denominator))
+            rational = Fraction(pair)
+        self._fraction, self._best, self._worked = rational, None, -1
 
     @property
     def exact(self) -> Fraction | None:
@@ -151,43 +154,52 @@ class Value:
         return self._best
 
     def _narrowing(self, digits: int) -> Iterator[Interval]:
-        """Ever tighter enclosures, for a caller that stops when one settles its question."""
+        """Ever tighter enclosures, for a caller that stops when one settles its question.
+
+        They end early at a precision that would cost too much.
+        """
         start = (digits + 24) // 20 * 20  # rounded, so that neighbouring values share their work
-        for precision in (FAST, start, start + 60, 2 * start + 300):
+        for precision in (FAST, start, start + 60, 2 * start + 300, EXACT):
             try:
-                yield self.enclosure(precision)
+                if precision is not EXACT or self.exact is not None:
+                    yield self.enclosure(precision if precision is not EXACT else 2 * start + 300)
             except ZeroDivisionError:
                 continue
-        try:
-            if self.exact is not None:
-                yield self.enclosure(2 * start + 300)
-        except LimitError:
-            return
+            except LimitError:
+                if precision == FAST:
+                    raise
+                return
 
-    def rounded(self, digits: int | None = None) -> Decimal:
-        """The number rounded to so many significant digits (six by default), halves away from zero.
+    def _rounded(self, count: int, strict: bool = True) -> Decimal:
+        """The number to so many significant digits, halves away from zero.
 
-        A number too close to a half for its bound to tell gets one digit more, which is then sure.
+        One too close to a half for its bound to tell gets a digit more, which is then sure. Unless
+        `strict`, that happens before any slow work, and fewer digits serve if no more can be had.
         """
-        count = digits or READABLE
-        interval = None
-        for interval in self._narrowing(count):
-            for tried in (count,) if digits else (count, count + 1):
-                if (low := context(tried).plus(interval.low)) == context(tried).plus(interval.high):
-                    return low
-        if interval and (low := context(count + 1).plus(interval.low)) == context(count + 1).plus(interval.high):
-            return low
-        raise LimitError("the answer is too close to zero to certify a digit of it; ask for its parts instead")
+
+        def sure(*counts: int) -> Decimal | None:
+            ends = ((context(n).plus(self._best.low), context(n).plus(self._best.high)) for n in counts if self._best)
+            return next((low for low, high in ends if low == high), None)
+
+        for _ in self._narrowing(count):
+            if (number := sure(count) if strict else sure(count, count + 1)) is not None:
+                return number
+        if (number := sure(count + 1) if strict else sure(*range(count - 1, 0, -1))) is not None:
+            return number
+        raise LimitError(f"certifying {count} digits of this answer would take too long; ask for fewer --digits")
 
     def digits(self, count: int | None = None) -> str:
-        """The number as text, with `count` significant digits that are all right."""
-        count = None if count is None else whole(count, "digits", 1, MAX_DIGITS)
-        number = self.rounded(count)
-        known = self.enclosure()
-        if known.low == known.high == number and (count is None or number == number.to_integral_value()):
-            plain = context(count or READABLE + 1).normalize(number)
+        """The number as text, with `count` significant digits that are all right; by default about six."""
+        return self._text(READABLE, False) if count is None else self._text(whole(count, "digits", 1, MAX_DIGITS), True)
+
+    def _text(self, count: int, strict: bool) -> str:
+        number, known = self._rounded(count, strict), self.enclosure()
+        if known.low == known.high == number and (not strict or number == number.to_integral_value()):
+            plain = context(count + 1).normalize(number)
             return decimal_text(plain, plain.adjusted() + 1 if 0 <= plain.adjusted() < 15 else 0)
-        return decimal_text(number, count or READABLE)
+        shown = len(number.as_tuple().digits)
+        padded = context(count).plus(known.low) == context(count).plus(known.high)  # zeros only where they are sure
+        return decimal_text(number, count if padded else shown)
 
     def compare(self, other: Any) -> int | None:
         """The sign of self - other; None if they agree to hundreds of digits and no fraction is in reach."""
@@ -206,7 +218,7 @@ class Value:
 
     def __float__(self) -> float:
         for interval in self._narrowing(10):
-            if float(interval.low) == float(interval.high) or interval.sharp(READABLE + 1):
+            if interval.sharp(READABLE + 1) or float(interval.low) == float(interval.high):
                 break
         return float(self.enclosure().middle) + 0.0
 
@@ -250,7 +262,7 @@ class Value:
         import sympy
 
         count = digits or READABLE
-        power = (number := self.rounded(count)).adjusted()
+        power = (number := self._rounded(count, digits is not None)).adjusted()
         figures = sympy.Rational(Fraction(context(count + 1).scaleb(number, -power)))
         return (figures * sympy.Float(10, count + 30) ** power).evalf(count)  # 10^power may have 10^12 digits
 
@@ -264,12 +276,16 @@ class Value:
 
     def __format__(self, spec: str) -> str:
         """Formats as a float does, but with right digits however many are asked for."""
-        for interval in self._narrowing(int("0" + "".join(filter(str.isdigit, spec.partition(".")[2])))):
-            if "." in spec and (text := format(interval.low, spec)) == format(interval.high, spec):
+        if "." not in spec:
+            return format(Decimal(self.digits()), spec) if spec else self.digits()
+        places = int("0" + "".join(filter(str.isdigit, spec.rpartition(".")[2])))
+        for interval in self._narrowing(places):
+            if (text := format(interval.low, spec)) == format(interval.high, spec):
                 return text
-            if "." not in spec:
-                break
-        return format(self.rounded(), spec) if spec else str(self)
+        finer = spec.replace(f".{places}", f".{places + 1}")  # too close to a half: one more digit is sure
+        if (text := format(self.enclosure().low, finer)) == format(self.enclosure().high, finer):
+            return text
+        raise LimitError(f"certifying {places} places of this answer would take too long; ask for fewer")
 
     def __round__(self, places: int | None = None) -> float:
         number = Decimal(format(self, f".{max(places or 0, 0)}f"))

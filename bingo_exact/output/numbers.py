@@ -2,6 +2,7 @@
 
 import math
 import sys
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ..model.interval import context
@@ -36,7 +37,7 @@ class Detail(NamedTuple):
 
 def _cell(text: str, value: Value, display: str) -> Cell:
     """A spreadsheet cannot hold a number outside the range of doubles, so that one stays text."""
-    number = float(value)
+    number = float(value.enclosure().middle)
     return Cell(
         text, number if sys.float_info.min < abs(number) < math.inf or text.strip("%") == "0" else None, display
     )
@@ -59,8 +60,7 @@ def percent(chance: Value, digits: int | None = None) -> Cell:
     >>> percent(Value.of(1) / 3).text, percent(1 - Value.of(1) / 10**9).text
     ('33.33%', '>99.99%')
     """
-    digits = digits or 4
-    text = (100 * chance).digits(digits)
+    text = (100 * chance)._text(digits := digits or 4, strict=digits > 4)
     if float(text) == 100 and chance.enclosure().low < 1:
         text = ">99" + "." * (digits > 2) + "9" * (digits - 2)
     return _cell(text + "%", chance, "0.00E+00" if "e" in text else _display(text) + "%")
@@ -74,7 +74,11 @@ def one_in(chance: Value, digits: int | None = None) -> Cell:
     if not chance.enclosure().high:
         return Cell("never")
     odds = 1 / chance
-    text = f"{odds:,.0f}" if digits is None and 999 < odds.enclosure().low < 10**9 else odds.digits(digits or 4)
+    text = (
+        f"{odds:,.0f}"
+        if digits is None and 999 < odds.enclosure().low < 10**9
+        else odds._text(digits or 4, digits is not None)
+    )
     return _cell(f"1 in {text}", odds, '"1 in "' + ("#,##0" if "," in text else _display(text)))
 
 
@@ -89,7 +93,7 @@ def record(question: Question, value: Value | None, detail: Detail = Detail()) -
     if abs(number) < sys.float_info.min and digits != "0":
         number = context(17).plus(value.enclosure().middle)
         if not value.enclosure().sharp(17):
-            number = value.rounded(max(detail.digits or 0, 6)) if number.adjusted() < -324 else number
+            number = Decimal(digits) if number.adjusted() < -324 else number
     elif question.quantity == "median":
         number = int(number)
     return {**question.fields(), "value": number, "digits": digits, "exact": exact, "error": value.error}

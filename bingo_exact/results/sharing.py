@@ -72,7 +72,7 @@ class Winners(Result):
         blocks.append(self._table(corner, [(whole_cell(question.k or 0), question) for question in shown]))
         if (last := shown[-1].k or 0) < self._hall.cards:
             rest = self._whole - sum(self._value(question) for question in shown)
-            share = "under 0.0001%" if rest.enclosure().high < _TAIL else percent(rest).text
+            share = "under 0.0001%" if rest.enclosure().high < _TAIL else percent(rest, 2).text
             blocks.append(f"More than {last} winners: {share}. --k K gives any one number, and --all a longer list.")
         return blocks + self._notes()
 

@@ -1,0 +1,202 @@
+"""Measures each pair, checks that its two sides agree, and prints the ratio beside its target.
+
+Name some benchmarks to run only those: python -m benchmarks hall_law
+"""
+
+import itertools
+import json
+import math
+import statistics
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from tabulate import tabulate
+
+import bingo_exact as bingo
+
+from . import baselines, growth
+from .timing import IMPORT_NUMPY, Run, best, command, forget, processes
+
+Row = list[str]
+MEAN, SD = 16.1519024241, 3.7564  # calls, among 100 cards
+
+
+def agree(same: object, what: str) -> None:
+    if not same:
+        raise SystemExit(f"the two sides disagree: {what}")
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds:,.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+def _row(work: str, against: str, ours: float, theirs: float, ratio: float, target: str, met: bool) -> Row:
+    shown = f"{ratio:,.0f}" if ratio >= 20 else f"{ratio:.1f}"
+    sense = "as long" if target.startswith("≤") else "faster"
+    return [work, against, _time(ours), _time(theirs), f"{shown}× {sense}", target, "met" if met else "MISSED"]
+
+
+def faster(work: str, against: str, ours: float, theirs: float, target: float) -> Row:
+    return _row(work, against, ours, theirs, theirs / ours, f"{target:,}×", theirs / ours >= target)
+
+
+def at_most(work: str, against: str, ours: float, theirs: float, target: float) -> Row:
+    return _row(work, against, ours, theirs, ours / theirs, f"≤ {target}×", ours / theirs <= target)
+
+
+def memory(work: str, run: Run, megabytes: int, seconds: float = math.inf) -> Row:
+    target = f"≤ {megabytes:,} MB" + f", {seconds} s" * (seconds < math.inf)
+    met = run.megabytes <= megabytes and run.seconds <= seconds
+    return [work, "", _time(run.seconds), "", f"{run.megabytes:.0f} MB", target, "met" if met else "MISSED"]
+
+
+def law(cards: int = 100, pattern: str = "line") -> list[float]:
+    odds = bingo.odds(cards=cards, pattern=pattern)
+    return [float(odds.by(call)) for call in range(76)]
+
+
+def _near(mean: float, games: int) -> bool:
+    return abs(mean - MEAN) < 4.5 * SD / math.sqrt(games)
+
+
+def _sampler_seconds() -> float:
+    """For one game of 100 cards, on all cores."""
+    games = 2**19
+    bingo.simulate(cards=100, games=1000, seed=1)
+    run = best(lambda: bingo.simulate(cards=100, games=games, seed=1), before=lambda: None)
+    agree(_near(run.result.estimate("mean").value, games), "sampler")
+    return run.seconds / games
+
+
+def hall_law() -> Iterator[Row]:
+    work, ours = "Hall law, `line`, 100 cards, nothing cached", best(law, 40)
+    agree(abs(sum(1 - by for by in ours.result) - MEAN) < 1e-9, "hall law")
+    games = (1.96 * SD / 0.001) ** 2
+    yield faster(work, "our sampler, mean to ±0.001 (scaled)", ours.seconds, _sampler_seconds() * games, 10_000)
+    for name, tally in (("plain", baselines.tally_plainly), ("cache-blocked", baselines.tally_in_blocks)):
+        theirs = best(lambda tally=tally: baselines.dense_law(tally(), 100))  # type: ignore[misc]
+        agree(np.allclose(ours.result, theirs.result, atol=1e-10, rtol=0), name)
+        yield faster("The same", f"NumPy over 2^24 markings, {name}", ours.seconds, theirs.seconds, 100)
+    for pattern in ("3 of line", "2 of block", "XXXXX/.XXXX/...XX/..XXX/....X"):
+        awkward = best(partial(law, 100, pattern), 7)
+        played = bingo.simulate(cards=100, pattern=pattern, games=20_000, seed=1).estimate("mean")
+        agree(abs(sum(1 - by for by in awkward.result) - played.value) < 2.5 * played.error, pattern)
+        yield at_most(f"Hall law, `{pattern}`", "`line`", awkward.seconds, ours.seconds, 10)
+
+
+def one_card() -> Iterator[Row]:
+    def table(pattern: str) -> list[Fraction | None]:
+        odds = bingo.odds(pattern=pattern)
+        return [odds.by(call).exact for call in range(76)]
+
+    ours = best(lambda: table("line"), 200)
+    for tuned, name in enumerate(("icepool, dealing 75 balls", "icepool, dealing the card's 24 cells")):
+        theirs = best(partial(baselines.icepool_line, bool(tuned)))
+        agree(ours.result == theirs.result, name)
+        yield faster("One card, `line`, fractions, nothing cached", name, ours.seconds, theirs.seconds, 100)
+    ours = best(lambda: table("letter-o"), 200, lambda: forget("bingo_exact.exact"))  # the game file stays read
+    theirs = best(lambda: baselines.sympy_shape(16))
+    agree(ours.result[1:] == theirs.result, "sympy.stats")
+    yield faster("One card, `letter-o`, fractions", "`sympy.stats`", ours.seconds, theirs.seconds, 50)
+    theirs = best(lambda: baselines.scipy_shape(16), 200)
+    agree(np.allclose(np.array(ours.result[1:], float), theirs.result), "scipy")
+    yield at_most("The same", "`scipy.stats.nhypergeom`, floats", ours.seconds, theirs.seconds, 1)
+
+
+def further_cards() -> Iterator[Row]:
+    sizes, doubles, out = itertools.count(101), -np.random.default_rng(1).random(16**5), np.empty(16**5)
+    law()
+    ours, theirs = (
+        best(lambda: law(next(sizes)), 30, lambda: None),
+        best(lambda: np.exp(doubles, out=out), 30, lambda: None),
+    )
+    agree(np.allclose(law(999), baselines.dense_law(baselines.tally_in_blocks(), 999), atol=1e-10, rtol=0), "999 cards")
+    yield at_most("Each further number of cards", "`exp` of 16^5 doubles", ours.seconds, theirs.seconds, 2)
+
+
+def many_digits() -> Iterator[Row]:
+    ours = best(lambda: bingo.odds(cards=1000).mean.digits(50), 5)
+    states = baselines.dense_states(baselines.tally_in_blocks(), object)
+    theirs = best(lambda: baselines.mpmath_terms(*states, 1000), 1)
+    agree(abs(Fraction(ours.result) - theirs.result.man * Fraction(2) ** theirs.result.exp) < 6e-49, "50 digits")
+    yield faster("Mean to 50 digits, 1,000 cards", "mpmath over all states", ours.seconds, theirs.seconds, 50)
+
+
+def sampler() -> Iterator[Row]:
+    ours = _sampler_seconds()
+    rivals: list[tuple[str, int, Callable[[int], object], int]] = [
+        ("plain Python", 400, lambda games: baselines.python_hall(100, games), 400),
+        ("NumPy, shuffling whole columns", 4000, lambda games: baselines.numpy_hall(100, games, False), 30),
+        ("NumPy, tuned", 20_000, lambda games: baselines.numpy_hall(100, games, True), 30),
+    ]
+    for name, games, play, target in rivals:
+        theirs = best(partial(play, games))
+        agree(_near(statistics.fmean(theirs.result), games), name)
+        yield faster("Sampler, 1,000 games of 100 cards", name, 1000 * ours, 1000 * theirs.seconds / games, target)
+
+
+def paradox() -> Iterator[Row]:
+    grid = [(d, s) for d in range(2, 10) for s in (2, 4, 6, 8, 10, 15, 20, 30, 40, 50) if s >= d]
+    ours = best(lambda: [bingo.Chain(d, s).row for d, s in grid])
+    theirs = best(lambda: [baselines.python_paradox(d, s, 20_000) for d, s in grid], 1)
+    agree(all(abs(a - b) < 0.016 for a, b in zip(ours.result, theirs.result)), "the chain")
+    yield faster("The chain's whole grid", "plain Python, 20,000 games a point", ours.seconds, theirs.seconds, 10)
+    race, odds = processes(*(command(f"{name} --game square --cards 1000") for name in ("race", "odds")), repeats=5)
+    agree("0.644472" in race.result, "race")
+    yield at_most("`race`, 5×5, 1,000 cards, whole process", "`odds`", race.seconds, odds.seconds, 10)
+    for size, numbers in ((5, 50), (6, 20), (7, 15)):
+        [run] = processes(command(f"race --game square --size {size} --numbers {numbers} --cards 1000"), repeats=1)
+        yield memory(f"`race`, d = {size}, s = {numbers}, 1,000 cards", run, 2000, 60)
+
+
+def whole_process() -> Iterator[Row]:
+    halls = [command(f"odds --cards {cards}") for cards in (1000, 10, 10**6)]
+    numpy, thousand, ten, million = processes(IMPORT_NUMPY, *halls, repeats=15)
+    agree("10.8201" in thousand.result and "8.44052" in million.result, "odds")
+    yield at_most("`odds --cards 1000`, whole process", "`import numpy`", thousand.seconds, numpy.seconds, 2.5)
+    yield memory("The same", thousand, 200)
+    yield at_most("`odds --cards 1e6`", "`--cards 10`, with 5% for noise", million.seconds, ten.seconds, 1.05)
+    for name in ("odds", "winners"):
+        runs = processes(
+            *(command(f"{name} --game uk90 --cards 50 --pattern {p}") for p in ("line", "two-lines", "full")), repeats=3
+        )
+        slowest = max(runs, key=lambda run: run.seconds)
+        yield at_most(
+            f"`{name}`, 90-ball, 50 tickets, slowest pattern", "`import numpy`", slowest.seconds, numpy.seconds, 20
+        )
+        yield memory("The same", max(runs, key=lambda run: run.megabytes), 500)
+
+
+def claims() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        commands = []
+        for count in (10_000, 100):
+            rows = (f"{10 ** (1 + n % 3)},{15 + n % 2},0.{n * 7919 % 10**6:06d}\n" for n in range(count))
+            Path(path := f"{folder}/{count}.csv").write_text("cards,by,claimed\n" + "".join(rows))
+            commands.append([*command("check --format json"), path])
+        many, few = processes(*commands, repeats=5)
+    agree(json.loads(many.result)[:100] == json.loads(few.result), "claims")
+    yield at_most("`check`, 10,000 distinct wrong claims", "100 of them", many.seconds, few.seconds, 3)
+
+
+def main() -> None:
+    chosen = sys.argv[1:]
+    rows = []
+    for benchmark in (hall_law, one_card, further_cards, many_digits, sampler, paradox, whole_process, claims):
+        if not chosen or benchmark.__name__ in chosen:
+            print(benchmark.__name__, file=sys.stderr)
+            rows += benchmark()
+    if rows:
+        print(tabulate(rows, ["Work", "Against", "Ours", "Theirs", "Measured", "Target", ""], "github"))
+    for report in (growth.scaling, growth.printed_tickets):
+        if not chosen or report.__name__ in chosen:
+            print("\n" + report())
+
+
+if __name__ == "__main__":
+    main()
