@@ -186,7 +186,7 @@ def claims() -> Iterator[Row]:
 
 def main() -> None:
     chosen = sys.argv[1:]
-    rows = []
+    rows: list[Row] = []
     for benchmark in (hall_law, one_card, further_cards, many_digits, sampler, paradox, whole_process, claims):
         if not chosen or benchmark.__name__ in chosen:
             print(benchmark.__name__, file=sys.stderr)

@@ -21,7 +21,6 @@ from .tasks import Crew, in_order, progress_bar
 
 CELLS = ("decimal", "percent", "one-in", "fraction", "formula")
 _HALLS_A_TASK = 16
-_WORTH_PROCESSES = 3  # seconds of work left, against about one to start them
 
 
 class _Style(NamedTuple):
@@ -92,6 +91,11 @@ def _tasks(points: Sequence[Point], detail: Detail) -> list[list[list[Question]]
     return tasks
 
 
+def _worth_processes(spent: float, done: int, left: int) -> bool:
+    """Processes take about a second to start, so they pay once several seconds of work are left."""
+    return done > 0 and left > 1 and spent > 1 and spent / done * left > 3
+
+
 def _run(tasks: list[list[list[Question]]], style: _Style, crew: Crew, progress: bool) -> dict[Question, Entry]:
     """Work here until the pace shows that other processes would pay."""
     order = [question for task in tasks for questions in task for question in questions]
@@ -99,13 +103,7 @@ def _run(tasks: list[list[list[Question]]], style: _Style, crew: Crew, progress:
     with progress_bar(len(order), "points", progress) as advance:
         done, start = 0, time.monotonic()
         while done < len(tasks) and crew.scheduler is None:
-            spent = time.monotonic() - start
-            if (
-                crew.workers > 1
-                and spent > 1
-                and done + 1 < len(tasks)
-                and spent * (len(tasks) / done - 1) > _WORTH_PROCESSES
-            ):
+            if crew.workers > 1 and _worth_processes(time.monotonic() - start, done, len(tasks) - done):
                 break
             for questions in tasks[done]:
                 entries += _work([questions], style)

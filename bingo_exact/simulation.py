@@ -26,7 +26,7 @@ from .model.question import (
     read_question,
 )
 from .model.reading import Path, read_seed, whole
-from .output.report import Block, Cell, Record, Report, Table
+from .output.report import Block, Cell, Record, Report, Rows, Table
 from .sampler.estimates import Endings, Estimate, estimate
 from .sampler.play import Setup, play_block
 from .tasks import Crew, all_cores, in_order, progress_bar
@@ -123,7 +123,9 @@ class Simulation(Report):
         ]
 
     def _blocks(self) -> list[Block]:
-        rows = [[q.sentence, *sampled_cells(sample, q.quantity in CHANCES)] for q, sample in self._estimates(False)]
+        rows: Rows = [
+            [q.sentence, *sampled_cells(sample, q.quantity in CHANCES)] for q, sample in self._estimates(False)
+        ]
         note = f"Sampled, not exact: {self.games:,} games with seed {self.seed}."
         return [Table(["", "Sampled", "95% interval"], rows), note]
 

@@ -78,7 +78,7 @@ def _suite() -> list[Case]:
         {**paradox, **endless},
     ]
     fifth = {"game": "loteria", "on": 5, "given_none": True}
-    singles = [
+    singles: list[tuple[dict[str, Any], Any]] = [
         (fifth, formulas.loteria_fifth_draw(54)),
         ({**fifth, "size": 5, "deck": 30}, formulas.loteria_fifth_draw(30, 5)),
         ({**fifth, "cards": 1000, "k": 1}, formulas.exactly(1, 1000, formulas.loteria_fifth_draw(54))),
@@ -194,7 +194,8 @@ class Verification(Report):
         failed = sum(not row.ok for row in self._rows)
         return [
             *blocks,
-            f"{count_of(len(self._rows), 'comparison')}, {failed or 'none'} failed (seed {self._seed}). The intervals are "
+            f"{count_of(len(self._rows), 'comparison')}, {failed or 'none'} failed (seed {self._seed}). "
+            "The intervals are "
             f"set so that a correct program fails a whole run about once in {1 / FALSE_ALARMS:,.0f} seeds at most.",
         ]
 

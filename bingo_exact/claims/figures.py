@@ -22,10 +22,12 @@ _RELATIONS = {
 _SCALES = {"thousand": 3, "k": 3, "million": 6, "m": 6, "billion": 9, "bn": 9, "trillion": 12, "quadrillion": 15}
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−–’％⁄", "0123456789-+--'%/")
 _DIGITS = r"(?:\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+)"
-_NUMBER = rf"({_DIGITS})(?:(?:e| ?[×x*·] ?10 ?(?:\^|\*\*) ?[({{]?)([+-]?\d{{1,15}})[)}}]?)?(?: ?({'|'.join(_SCALES)}))?"
+_POWER = r"(?:e| ?[×x*·] ?10 ?(?:\^|\*\*) ?[({]?)([+-]?\d{1,15})[)}]?"
+_NUMBER = rf"({_DIGITS})(?:{_POWER})?(?: ?({'|'.join(_SCALES)}))?"
 _FIGURE = re.compile(
     rf"({'|'.join(map(re.escape, _RELATIONS))})? ?([+-]?){_NUMBER}"
-    rf"(?: ?(%|percent|per cent)| ?(?:chances? )?-?(in|zu|sur|en|op|:|to|/|of|out of)-? ?(about |~|≈ ?)?{_NUMBER}(?: against)?)?"
+    r"(?: ?(%|percent|per cent)| ?(?:chances? )?-?(in|zu|sur|en|op|:|to|/|of|out of)-?"
+    rf" ?(about |~|≈ ?)?{_NUMBER}(?: against)?)?"
     r"(?: (?:calls|balls|draws|winners))?(?: ?(?:\*+|†|‡|\[\w{1,3}\]))?",
     re.ASCII,
 )
@@ -80,7 +82,9 @@ def _read(text: str, stored: bool, bare: str) -> Printed:
             first = _number(sign + left, left_power, left_scale, mark)
             second = _number(right, right_power, right_scale, mark) if right else None
             readings.append(_figure("percent" if percent else bare, joint, first, second, relation, mark))
-    if not readings or (joint and not (readings[0].other > 0 and readings[0].number >= 0)):
+    if not readings or (
+        joint and (sign or not readings[0].other or (readings[0].form == "in" and not readings[0].number))
+    ):
         raise BingoError(f"cannot read the figure {quoted(text)}: its separators or numbers make no sense")
     alike = len(readings) == 2 and readings[0][:4] == readings[1][:4]
     english = joint in ("in", "to", "of", "out of") or bool(left_scale or right_scale) or (prefix or "")[:3].isalpha()

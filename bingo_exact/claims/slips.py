@@ -97,7 +97,7 @@ class Slips:
         fits = {
             name: fit for _, _, name in sorted(near, key=lambda n: n[1]) if (fit := self._targets[name].fit(figure))
         }
-        return {name: self._luck(figure, name) * (1 if fit == "right" else 2) for name, fit in fits.items()}
+        return {name: self._luck(figure, name) * (1 if fit == "right" else 10) for name, fit in fits.items()}
 
     def _luck(self, figure: Figure, name: str) -> float:
         """The figure's rounding interval as a share of its distance from the truth, both in logarithms."""
@@ -114,7 +114,7 @@ class Slips:
         luck = (
             width / math.exp(logs[0] - figure.number.adjusted() * math.log(10)) / (2 * abs(logs[0] - logs[1]) or 1e-16)
         )
-        luck *= len(self._targets) if name.startswith(_FAR) else 1  # any of the calls might have fitted
+        luck *= 10 * len(self._targets) if name.startswith(_FAR) else 1  # any of the calls might have fitted
         return min(1, luck if width < 1 else max(luck, 0.25))  # one digit alone fits too many things
 
 

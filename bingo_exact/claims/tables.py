@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..model.errors import BingoError, quoted
 from ..model.question import HALL_FIELDS, quantity_of
 from ..model.reading import key_of
+from ..model.shapes import canonical
 from ..model.sheets import Row, Sheet
 from .figures import BLANKS, is_figure, read_figure
 from .headers import KEYS, bare_form, header_fields, is_key, key_field, key_value
@@ -98,10 +99,12 @@ def _claims_file(sheet: Sheet, start: int, defaults: Mapping[str, Any], reading:
 
 
 def _is_data(row: Row) -> bool:
-    cells = _filled(row)
-    return len(row.cells) > 1 and any(map(is_key, cells)) and not key_field(cells[0]) and (
-        is_key(cells[0]) or (len(cells) > 1 and any(is_figure(cell) for cell in cells))
-    ) and len(cells) > 1  # fmt: skip
+    """Whether a row holds a key and a figure, in either order, and not a header's words."""
+    first, *others = _filled(row)
+    if not others or (key_field(first) and not is_key(first)):
+        return False
+    keyed = is_key(first) or (canonical(first) and any(map(is_figure, others)))
+    return bool(keyed) or (is_figure(first) and any(map(is_key, others)))
 
 
 def _tables(sheet: Sheet, reading: Reading) -> Iterator[tuple[Row | None, list[Row]]]:
@@ -149,13 +152,16 @@ def _is_key_row(row: Row) -> bool:
     return len(row.cells) > 1 and is_key(row.cells[0])
 
 
-def _key_columns(titles: list[str], used: list[int], defaults: Mapping[str, Any], key: str | None) -> dict[int, str]:
+def _key_columns(
+    titles: list[str], used: list[int], sample: Row, defaults: Mapping[str, Any], key: str | None
+) -> dict[int, str]:
     """The columns that give a field of the question, and which."""
     keys: dict[int, str] = {}
     for index in used:
         name = key_of(titles[index])
         field = name if name in (*HALL_FIELDS, "quantity", "source", "samples") else key_field(titles[index])
-        if field and field not in keys.values() and not (field == "k" and keys and index == used[-1]):
+        figures = field in KEYS.values() and keys and (not is_key(_cell(sample, index)) or len(keys) == len(used) - 1)
+        if field and field not in keys.values() and not figures:  # "Calls" may also head a column of means
             keys[index] = field
     if key or not keys:
         quantity, timed = quantity_of(defaults), "by" in defaults or "on" in defaults
@@ -210,7 +216,8 @@ def _figure_columns(
             )
         ) != name:
             raise BingoError(
-                f"{sheet.name}: {twin} and {name} would answer one question; name them by repeating --pattern, --cards or --k"
+                f"{sheet.name}: {twin} and {name} would answer one question; name them by repeating "
+                "--pattern, --cards or --k"
             )
         columns.append(column)
     return columns
@@ -234,7 +241,7 @@ def _plain_table(
     used = [index for index in range(width) if titles[index] or any(_cell(row, index) for row in rows)]
     if len(used) > 2 and titles[used[0]].lower() in _INDEX and key_field(titles[used[1]]):
         reading.notes.append(f"Column {used.pop(0) + 1} numbers the rows, and is ignored.")
-    keys = _key_columns(titles, used, defaults, key)
+    keys = _key_columns(titles, used, data[0], defaults, key)
     check_count(
         sum(cell.lower() not in BLANKS for row in rows for i, cell in enumerate(row.cells) if i not in keys), sheet.name
     )
@@ -274,11 +281,8 @@ def _read_rows(
                 raise BingoError("more cells than the table has columns; put quotes around a figure that has a comma")
         except BingoError as error:
             first = _filled(row)[0]
-            prose = (
-                not first[0].isdigit()
-                and not any(map(is_figure, figures))
-                and (row.line > last or len(_filled(row)) == 1)
-            )
+            wordy = " " in first or not any(map(is_figure, figures))
+            prose = not first[0].isdigit() and wordy and (row.line > last or len(_filled(row)) == 1)
             if prose or _TOTAL.match(first):
                 _skip(sheet, row, "a note or a total", reading)
             else:

@@ -8,7 +8,7 @@ from ..exact.quantities import answer, first_call_reaching
 from ..model.question import Question
 from ..model.value import Value
 from ..output.numbers import count_of, percent
-from ..output.report import Block, Cell, Heading, Record, Report, Table, whole_cell
+from ..output.report import Block, Cell, Heading, Record, Report, Rows, Table, whole_cell
 from . import prizes, timing
 from .programme import Programme, Round, Stage
 
@@ -105,7 +105,7 @@ class Plan(Report):
         return whole_cell(figure) if isinstance(figure, int) else Cell(f"{figure:z,.1f}", float(figure), "0.0")
 
     def _stage_table(self, columns: dict[str, str]) -> Table:
-        rows = [
+        rows: Rows = [
             [game.name, stage.hall.pattern.text, *(self._cell(name, figures[name]) for name in columns)]
             for _, game, stage, figures in self._stages
             if set(columns) <= set(figures)
@@ -119,7 +119,9 @@ class Plan(Report):
             "minutes": f"Minutes, on average, at {programme.seconds.normalize():f} s a call",
             "call_90": "90% of evenings end within, calls",
             "minutes_90": "90% of evenings end within, minutes",
-            "games_in_slot": f"Games that fit {(programme.slot or Decimal(0)).normalize():f} minutes on 90% of evenings",
+            "games_in_slot": (
+                f"Games that fit {(programme.slot or Decimal(0)).normalize():f} minutes on 90% of evenings"
+            ),
             "takings": "Takings",
             "prizes": "Prizes",
             "payout": "Paid out on average, jackpots included",
@@ -127,7 +129,7 @@ class Plan(Report):
             "return": "A card's expected return",
             "break_even": "Cards to break even",
         }
-        rows = [[label, self._cell(name, evening[name])] for name, label in labels.items() if name in evening]
+        rows: Rows = [[label, self._cell(name, evening[name])] for name, label in labels.items() if name in evening]
         blocks: list[Block] = [*filter(None, [self._note]), self._stage_table(_STAGES)]
         blocks.append("Calls and minutes are means. A winner's share is what a winning card gets on average.")
         if programme.budget is not None:
@@ -140,7 +142,7 @@ class Plan(Report):
         return [*blocks, Heading("The evening"), Table(["", ""], rows), *notes]
 
     def records(self) -> list[Record]:
-        """One for each figure of each stage, then of the evening, whose `round` is null. Sums of money are in whole cents."""
+        """One for each figure of each stage, then of the evening, whose `round` is null."""
         parts: list[tuple[int | None, Round | None, Stage | None, Figures]] = [
             *self._stages,
             (None, None, None, self._evening),

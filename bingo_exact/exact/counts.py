@@ -7,6 +7,7 @@ sorted by their total, so that the states of one call are a few slices.
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 from math import comb, perm, prod
+from typing import Any
 
 import numpy as np
 
@@ -132,7 +133,7 @@ class Counts:
         States that agree on their first bands share that part of the sum. `last` replaces the open band's ways.
         """
         order = [band for axis in self.axes for band in axis.bands] + ([] if self.band is None else [self.band])
-        values = tally.transpose(order).astype(np.int64).reshape(1, -1)
+        values: Any = tally.transpose(order).astype(np.int64).reshape(1, -1)
         parent, largest = np.zeros(counts.shape[1], np.intp), int(values.max())
         for band in order:
             size = self.tally.sizes[band]

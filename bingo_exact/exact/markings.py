@@ -104,7 +104,8 @@ def _sweep(
 ) -> tuple[Array, Array, Array]:
     """The classes of one half's markings: shapes alive, counts by marks, and those marks' places in the tally."""
     alive = np.bitwise_or.reduce(members, keepdims=True)
-    counts, places = np.ones((1, 1)), [0]
+    counts: Array = np.ones((1, 1))
+    places = [0]
     unswept = np.ones(len(cells), bool)
     group, step = -1, 1
     while half:

@@ -100,7 +100,8 @@ class Chain:
     @cached_property
     def _endings(self) -> dict[tuple[str, int], Fraction]:
         """The chance of each ending on each call, from whole numbers of call orders."""
-        orders, total, endings = np.ones(1, object), 1, {}
+        orders, total = np.ones(1, object), 1
+        endings: dict[tuple[str, int], Fraction] = {}
         for call, (reached, (source, target, columns, count)) in enumerate(_layers(self.size), 1):
             flows, orders = orders[source] * self._ways(columns, count), np.zeros(len(reached), object)
             np.add.at(orders, target, flows)

@@ -40,7 +40,7 @@ def complete_rows(game: Game) -> list[Array]:
         for j in range(game.rows + 1)
     ]
     return [
-        sum((-1) ** i * comb(game.rows - j, i) * tally for i, tally in enumerate(at_least[j:])).reshape(
+        np.sum([(-1) ** i * comb(game.rows - j, i) * tally for i, tally in enumerate(at_least[j:])], axis=0).reshape(
             (game.rows + 1,) * game.columns
         )
         for j in range(game.rows + 1)

@@ -119,8 +119,7 @@ def read_grid(fields: Mapping[str, Any]) -> tuple[Axes, list[Point]]:
         place = dict(zip(axes, values))
         fitted = _fitted(place, quantities) if len(quantities) > 1 else place
         key = (*map(place.get, HALL_FIELDS), race := place["quantity"] in RACE)
-        if (hall := known.get(key)) is None:
-            hall = known[key] = _hall(fitted, axes, race)
+        hall = known.get(key) or known.setdefault(key, _hall(fitted, axes, race))
         try:
             if isinstance(hall, ImpossibleError):
                 raise ImpossibleError(hall)

@@ -53,13 +53,13 @@ def _preset(name: str, size: int | None, band: int | str | None, no_free: bool) 
     fields = dict(_preset_fields(name))
     if name not in PRESET_FLAGS["size"]:
         return _build(fields, name, no_free)
-    size, band = size or fields["rows"], band or fields["bands"][0]
+    size, band = size or int(fields["rows"]), band or int(fields["bands"][0])
     fields.update(rows=size, columns=size)
     if name == "square":
         fields.update(bands=[size if band == "inf" else band] * size)
         fields.update(title=f"{size}×{size} bingo with {band} numbers a column")
     elif (size, [band]) != (_preset_fields(name)["rows"], fields["bands"]):
-        names = fields["names"][:band] if band <= len(fields["names"]) else []
+        names = fields["names"][:band] if int(band) <= len(fields["names"]) else []
         fields.update(bands=[band], names=names, title=f"Lotería, {size}×{size} from {band} pictures")
     game = _build(fields, name, no_free)
     options = (("size", size), ("numbers" if name == "square" else "deck", band), *game.options)

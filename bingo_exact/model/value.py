@@ -309,7 +309,7 @@ class Value:
     __truediv__, __rtruediv__ = _lifted(operator.truediv), _lifted(operator.truediv, swap=True)
     __lt__, __le__ = _compared(operator.lt), _compared(operator.le)
     __gt__, __ge__ = _compared(operator.gt), _compared(operator.ge)
-    __eq__ = _compared(operator.eq)  # type: ignore[assignment]
+    __eq__ = _compared(operator.eq)
 
 
 # `Fraction(value)` accepts only a Rational. It reads `numerator` and `denominator`.

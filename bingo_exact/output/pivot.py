@@ -73,7 +73,7 @@ class Pivot(Report):
             for name, v in shared.items()
             if name != "quantity" and v != "dealt"
         ]
-        self._subject = ", ".join(words)
+        self._subject = ", ".join(words).replace(", against ", " against ")
         self._title = f"{self._measure}: {self._subject}" if words else self._measure
 
     def records(self) -> list[Record]:
@@ -112,7 +112,7 @@ class Pivot(Report):
         return [Table([*(_NAMES.get(name, name.capitalize()) for name in down), *columns], body), *self._notes]
 
     def _charts(self) -> list[Chart]:
-        """A curve for each combination of the other axes, the shortcut dashed. Past eight, a panel for each size of hall."""
+        """A curve for each combination of the other axes, the shortcut dashed; if crowded, a panel a hall size."""
         main = self._main or "quantity"
         split = ["cards"] if "cards" in self._others and len(self._others) > 2 and len(self._axes["cards"]) <= 4 else []
         panels: dict[str, list[tuple[Point, Entry]]] = defaultdict(list)
@@ -152,6 +152,6 @@ class Pivot(Report):
             self._measure,
             series,
             log_x=numeric and min(xs) > 0 and max(xs) >= 100 * min(xs),
-            log_y=self._chances and 0 < 300 * min(ys) < max(ys) < 0.9,
+            log_y=self._chances and 0 < 100 * min(ys) < max(ys) < 0.9,
             ticks=() if numeric else [str(value) for value in self._axes[main]],
         )

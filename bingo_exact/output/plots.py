@@ -58,11 +58,11 @@ def draw(panels: Sequence[Chart], kind: str) -> bytes:
                 look = {"marker": marker, "markersize": 4, "markevery": max(1, len(series.x) // 15)}
                 look.update(color=colour, linestyle="--" if dashed else "-", fillstyle="none" if dashed else "full")
                 handles += axes.plot(series.x, series.y, **look)
-        axes.set(title=_text(chart.title), xlabel=_text(chart.x_label), ylabel=_text(chart.y_label, 45))
+        axes.set(title=_text(chart.title), xlabel=_text(chart.x_label), ylabel=_text(chart.y_label, 52))
         if chart.log_x:
             axes.set_xscale("log")
         else:
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+            axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         if chart.log_y:
             axes.set_yscale("log")
         if chart.ticks:
@@ -102,9 +102,11 @@ def draw_chain(graph: Any, kind: str) -> bytes:
                 "", place[end], place[start], arrowprops={"arrowstyle": "->", "color": "#666", **patches}, zorder=4
             )
             if size <= 4:
-                x, y = (0.55 * a + 0.45 * b for a, b in zip(place[start], place[end]))
+                middle = [0.55 * a + 0.45 * b for a, b in zip(place[start], place[end])]
                 backing = {"facecolor": "white", "edgecolor": "none", "pad": 0.6}
-                axes.text(x, y, str(chance), ha="center", va="center", fontsize=8, bbox=backing, zorder=5)
+                axes.text(
+                    middle[0], middle[1], str(chance), ha="center", va="center", fontsize=8, bbox=backing, zorder=5
+                )
     many = "infinitely many" if numbers == math.inf else numbers
     axes.set(xlim=(-0.5, len(layers) - 0.5), ylim=(-tallest / 2, tallest / 2), yticks=[], xticks=list(layers))
     axes.set(xlabel="Calls made", ylabel="Sorted counts of balls by column")

@@ -22,6 +22,9 @@ def whole_cell(number: int) -> Cell:
     return Cell(f"{number:,}", number, "#,##0")
 
 
+Rows = list[list[str | Cell]]
+
+
 class Table(NamedTuple):
     headers: Sequence[str]
     rows: Sequence[Sequence[str | Cell]]

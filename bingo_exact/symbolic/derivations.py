@@ -76,7 +76,10 @@ def _length(steps: HallArgument, question: Question) -> None:
                 )
                 steps.say(sentence, mu, closed.shape_mean(k, balls))
             elif alone:
-                sentence = f"Any j given numbers take j({balls} + 1)/(j + 1) calls on average, and the coefficients carry over."
+                sentence = (
+                    f"Any j given numbers take j({balls} + 1)/(j + 1) calls on average, and the coefficients "
+                    "carry over."
+                )
                 steps.say(sentence, mu, (balls + 1) * Add(*(Rational(c * j, j + 1) for j, c in steps.sizes.items())))
             if question.quantity == "sd":
                 sentence = "Its square adds up 2t + 1 over the same calls, which gives the variance."
@@ -128,7 +131,7 @@ def _race(steps: HallArgument, question: Question) -> None:
     first, second = question.hall.pattern, question.hall.against
     assert second is not None
     sides = {"first": ("B", first, second), "second": ("C", second, first)}
-    chances = []
+    chances: list[Expr] = []
     for outcome, (letter, own, other) in sides.items():
         if question.quantity in sides and question.quantity != outcome:
             continue
@@ -173,7 +176,8 @@ def _paradox(question: Question) -> Argument:
     )
     power = sympy.Poly(series, z) ** (size - 1)
     sentence = f"The coefficient of z^t in this power covers the other {size - 1} columns with t calls in all."
-    steps.note(sentence, sympy.Pow(G(z), size - 1), power.as_expr())
+    if size > 2:
+        steps.note(sentence, G(z) ** (size - 1), power.as_expr())
     terms = []
     for (calls,), ways in power.terms():
         if game.unlimited:

@@ -76,6 +76,8 @@ class Evaluator:
             return next(self(value, scope) for value, test in expr.args if test is sympy.true or self(test, scope))
         if expr.func in _FUNCTIONS:
             return _FUNCTIONS[expr.func](*(self(arg, scope) for arg in expr.args))
+        if expr.is_Float:
+            return mpmath.mpf(expr._mpf_)
         free = {symbol: sympy.S(self(symbol, scope)) for symbol in expr.free_symbols}
         number = expr.subs(free).doit()
         return self(number, {}) if number.is_Rational else mpmath.mpf(number.evalf(mpmath.mp.dps))

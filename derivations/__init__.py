@@ -1,0 +1,1 @@
+"""The course: its pages, and the code that keeps their equations, numbers and figures current."""

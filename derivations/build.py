@@ -1,0 +1,108 @@
+"""Fills the pages in templates/ with current equations and numbers, and draws their figures."""
+
+import contextlib
+import io
+import math
+import shlex
+from pathlib import Path
+from typing import Any
+
+import sympy
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+import bingo_exact as bingo
+from bingo_exact.cli.program import run
+from bingo_exact.output.files import write_whole
+from bingo_exact.output.markup import markdown_block
+from bingo_exact.output.report import Block, Equation
+from bingo_exact.symbolic.printing import printed
+
+from . import monotone, sweep
+
+HERE = Path(__file__).parent
+ELSEWHERE = {"published-record.md": HERE.parent / "docs"}
+
+
+def _output(words: str) -> str:
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        if run(shlex.split(words)):
+            raise RuntimeError(f"failed: bingo-exact {words}")
+    return out.getvalue()
+
+
+def _shown(block: Block) -> str:
+    """GitHub leaves backslashes alone only inside a fence."""
+    return f"```math\n{block.latex}\n```" if isinstance(block, Equation) else markdown_block(block)
+
+
+def steps(**question: Any) -> str:
+    return "\n\n".join(map(_shown, bingo.derive(**question)._blocks()))
+
+
+def equation(name: str, formula: Any) -> str:
+    """A name such as "P" or "p(t)", set equal to a formula."""
+    head, _, argument = name.rstrip(")").partition("(")
+    left = sympy.Function(head)(sympy.Symbol(argument)) if argument else sympy.Symbol(head)
+    return _shown(Equation(*printed(sympy.Eq(left, formula, evaluate=False))))
+
+
+def console(words: str) -> str:
+    return f"```console\n$ bingo-exact {words}\n```"
+
+
+def table(words: str) -> str:
+    rows = [line for line in _output(f"table {words} --format markdown").splitlines() if line.startswith("|")]
+    return console(f"table {words}") + "\n\n" + "\n".join(rows)
+
+
+def exercise(question: str, words: str, answer: object) -> str:
+    return (
+        f"**Exercise.** {question}\n\n<details><summary>Answer</summary>\n\n{answer}\n\n{console(words)}\n\n</details>"
+    )
+
+
+def pages() -> dict[Path, str]:
+    """Each page's text. No figure is drawn."""
+    templates = Environment(loader=FileSystemLoader(HERE / "templates"), undefined=StrictUndefined, trim_blocks=True)
+    helpers = {helper.__name__: helper for helper in (steps, equation, table, exercise, figure)}
+    names = {"bingo": bingo, "f": bingo.formulas, "sympy": sympy, "inf": math.inf, "monotone": monotone, "sweep": sweep}
+    made = {}
+    for source in templates.list_templates():
+        name = source.removesuffix(".jinja")
+        notice = f"<!-- Made by `make derivations` from derivations/templates/{source}; edit that file. -->\n"
+        made[ELSEWHERE.get(name, HERE) / name] = (
+            notice + templates.get_template(source).render(helpers | names).rstrip() + "\n"
+        )
+    return made
+
+
+FIGURES = {
+    "full": "odds --pattern full",
+    "letters": (
+        "table --quantity by --by 20..75 --pattern full,letter-b,letter-o,letter-n --cards 1,1000 "
+        "--model dealt,independent"
+    ),
+    "line": "odds --pattern line",
+    "fifth-draw": "table --game loteria --deck 16..60:2 --on 5 --given-none --games 1e6",
+    "hall": "odds --cards 1000",
+    "paradox": "race --game square --cards 1e6",
+    "chain": "race --game square --size 4 --numbers inf --cards inf --chain",
+    "row-first": "table --game square --quantity first --cards inf --size 2..9 --numbers 2,4,6,8,10,15,20,30,40,50",
+    "overshoot": "table --game square --quantity advantage --size 3 --numbers 10,15,20,30,50 --cards 1..1e6:x2",
+    "length": "table --game uk90 --quantity mean --pattern line,two-lines,full --cards 1..1024:x2",
+}
+
+
+def figure(name: str, caption: str) -> str:
+    return f"![{caption}](figures/{name}.png)\n\n{console(f'{FIGURES[name]} --plot {name}.png')}"
+
+
+def main() -> None:
+    for path, text in pages().items():
+        write_whole(path, text)
+    for name, words in FIGURES.items():
+        _output(f"{words} --plot {shlex.quote(str(HERE / 'figures' / f'{name}.png'))}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,210 @@
+"""The caller and the printed cards, in real Chromium."""
+
+import csv
+import json
+import os
+import re
+import subprocess
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from scipy.stats import chisquare
+
+KEY = "bingo-exact/75-ball bingo/75/75-ball bingo"
+
+
+@pytest.fixture(scope="module")
+def browser(program):
+    path = program(os.environ.get("CHROMIUM"), "google-chrome", "chromium-browser", "chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser, cli, tmp_path):
+    """Opens what a command writes. A script error or a request for anything else fails the test."""
+    context, faults, path = browser.new_context(offline=True), [], tmp_path / "page.html"
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+
+    def open_page(words="caller", *more, script=None, size=None):
+        assert cli(words, *more, "--output", path).status == 0
+        page = context.new_page()
+        if script:
+            page.add_init_script(script)
+        if size:
+            page.set_viewport_size(dict(zip(("width", "height"), size)))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    context.close()
+    assert not faults
+
+
+def call(page, times):
+    for _ in range(times):
+        page.keyboard.press("Space")
+
+
+def calls(page):
+    return page.locator("#history li").all_text_contents()[::-1]
+
+
+def stored(order, called):
+    """A saved game of format 1, which every later release must open."""
+    state = {"format": 1, "order": order + [n for n in range(1, 76) if n not in order], "called": called, "stage": 0}
+    return f"localStorage.getItem({KEY!r}) ?? localStorage.setItem({KEY!r}, {json.dumps(state)!r})"
+
+
+def test_a_whole_game_has_no_repeat_and_survives_a_reload(visit):
+    page = visit()
+    call(page, 37)
+    half = calls(page)
+    page.reload()
+    assert calls(page) == half
+    call(page, 45)
+    assert calls(page)[:37] == half
+    assert sorted(calls(page)) == sorted(f"{'BINGO'[n // 15]} {n + 1}" for n in range(75))
+    assert page.locator("#board .called").count() == 75
+
+
+@pytest.mark.parametrize(
+    ("words", "count", "sample"),
+    [("--balls 99", 99, "99"), ("--balls 90", 90, "90"), ("--game loteria", 54, "La rana")],
+)
+def test_other_games(visit, words, count, sample):
+    page = visit(f"caller {words}")
+    page.evaluate("for (let i = 0; i < 120; i++) document.getElementById('next').click()")
+    assert len(set(calls(page))) == len(calls(page)) == count and sample in calls(page)
+
+
+def test_reset_asks_first(visit):
+    page = visit()
+    call(page, 5)
+    page.click("#reset")
+    page.click("#keep")
+    call(page, 1)
+    assert len(calls(page)) == 6
+    page.click("#reset")
+    page.click("#confirm-reset")
+    page.reload()
+    assert calls(page) == []
+
+
+def test_a_second_tab_moves_the_same_game_on(visit):
+    one, other = visit(), visit()
+    for number, page in enumerate([one, other, other, one], 1):
+        call(page, 1)
+        for each in (one, other):
+            expect(each.locator("#history li")).to_have_count(number)
+    assert calls(one) == calls(other)
+    one.close()
+    assert calls(visit()) == calls(other)
+
+
+def test_blocked_storage_is_said_and_the_game_goes_on(visit):
+    page = visit(script="Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})")
+    call(page, 3)
+    expect(page.get_by_role("alert")).to_contain_text("not being saved")
+    assert len(set(calls(page))) == 3
+
+
+@pytest.mark.parametrize(
+    "saved", ['{"format": 2}', "{broken", '{"format": 1, "order": [1, 1], "called": 0, "stage": 0}']
+)
+def test_a_saved_game_that_cannot_be_read_is_left_alone(visit, saved):
+    page = visit(script=f"localStorage.setItem({KEY!r}, {saved!r})")
+    call(page, 2)
+    expect(page.get_by_role("alert")).to_contain_text("left as it is")
+    assert page.evaluate(f"localStorage.getItem({KEY!r})") == saved
+
+
+@pytest.mark.parametrize("by_seed", [False, True])
+def test_a_claim_is_false_and_then_true(visit, cli, tmp_path, by_seed):
+    cli("cards --cards 4 --seed 7 --output", path := tmp_path / "set.csv")
+    card = list(csv.DictReader(path.read_text().splitlines()))[2]
+    order = [int(card[place]) for place in ("r3c1", "r1c1", "r3c2", "r3c4", "r3c5")]
+    page = visit("caller", *(["--cards=4", "--seed=7"] if by_seed else ["--set", path]), script=stored(order, 4))
+
+    def check(serial):
+        page.fill("#serial", serial)
+        page.keyboard.press("Enter")
+        found = page.inner_text("#verdict"), page.locator("#card .marked").count()
+        page.keyboard.press("Escape")
+        return found
+
+    assert check("3") == ("No. 3 has not won line.", 5)
+    call(page, 3)
+    assert check("003")[0] == f"No. 3 won line on call 5 (O {order[4]})."
+    assert "no card with the serial 9" in check("9")[0]
+
+
+def test_the_chance_of_a_win_is_shown(visit):
+    page = visit("caller --cards 100 --pattern line --pattern full")
+    call(page, 10)
+    assert page.inner_text("#chance") == "7.40%"  # 0.073953
+    page.select_option("#stage", "full")
+    page.reload()
+    assert (page.inner_text("#chance"), page.locator(".shape .needed").count()) == ("0%", 24)
+
+
+def test_the_timer_calls_speaks_and_pauses(visit):
+    page = visit(script="window.said = []; speechSynthesis.speak = (words) => said.push(words.text)")
+    page.clock.install()
+    page.check("#speech")
+    page.click("#timer")
+    page.clock.run_for(17_000)
+    page.click("#timer")
+    page.clock.run_for(60_000)
+    assert len(calls(page)) == 3 and page.evaluate("said") == calls(page)
+    assert page.text_content("[aria-live]") == f"{calls(page)[-1]}. Call 3."
+
+
+def test_the_shuffle_is_uniform_and_has_no_modulo_bias(visit):
+    page = visit()
+    orders = Counter(page.evaluate("Array.from({length: 48000}, () => shuffled(4).join(''))"))
+    assert len(orders) == 24 and chisquare(list(orders.values())).pvalue > 1e-6
+    # 2^32 - 1 is the one word that would favour 0 among three, so it must be drawn again.
+    rigged = (
+        "const words = [2 ** 32 - 1, 5]; crypto.getRandomValues = (into) => { into[0] = words.shift() }; randomBelow(3)"
+    )
+    assert page.evaluate(rigged) == 2
+
+
+def test_a_title_stays_text(visit):
+    title = "</title></script><script>throw 1</script><img src=x> & {{ 7*7 }}"
+    assert visit("caller --title", title).text_content("h1") == title
+    assert visit("cards --title", title).text_content(".card header span") == title
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1024, 768), (1920, 1080)])
+@pytest.mark.parametrize("game", ["us75", "loteria"])
+def test_the_page_fits_a_phone_and_a_projector(visit, size, game):
+    page = visit(f"caller --game {game} --cards 6 --seed 1", size=size)
+    page.click("#next")
+    width, height = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
+    assert width <= size[0] and (height <= size[1] or size[0] < size[1])
+    assert page.locator("#number").bounding_box()["height"] > size[1] / (6 if game == "us75" else 9)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("game", ["us75", "uk90", "loteria", "bingo80", "bingo30"])
+def test_printed_pages_hold_whole_cards(visit, program, tmp_path, game, paper):
+    page = visit(f"cards --game {game} --cards 18 --seed 1")
+    page.pdf(path=tmp_path / "cards.pdf", format=paper)
+    sheets = subprocess.check_output([program("pdftotext"), tmp_path / "cards.pdf", "-"], text=True).split("\f")[:-1]
+    assert [len(re.findall(r"No\. \d", sheet)) for sheet in sheets] == [
+        p.locator(".card").count() for p in page.locator(".page").all()
+    ]
+    assert all(f"Page {number} of" in sheet for number, sheet in enumerate(sheets, 1))
+
+
+def test_without_output_the_page_is_opened(cli, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    cli("caller --output kept.html")
+    cli("caller")
+    assert opened == [next(tmp_path.glob("bingo-caller-*.html")).as_uri()]

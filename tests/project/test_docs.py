@@ -1,0 +1,57 @@
+"""The manual's examples run, and its generated pages are current."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from derivations import build
+
+ROOT = Path(__file__).parents[2]
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+COURSE = sorted(ROOT.glob("derivations/*.md"))
+
+
+def blocks(page, kind):
+    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", MANUAL + COURSE, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", re.sub(r"(?s)```.*?```", "", page.read_text())):
+        linked = page.parent / target if target else page
+        assert linked.exists()
+        headings = re.findall(r"^#+ (.*)", linked.read_text(), re.M) if anchor else []
+        assert not anchor or anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
+
+
+@pytest.mark.parametrize("page", [p for p in MANUAL + COURSE if blocks(p, "console")], ids=lambda page: page.name)
+def test_commands_print_what_is_shown(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for text in blocks(page, "toml"):
+        Path(text.splitlines()[0].removeprefix("# ")).write_text(text)
+    for text in blocks(page, "text"):
+        Path("table.txt").write_text(text)
+    examples = [part.split("\n", 1) for text in blocks(page, "console") for part in text.split("$ bingo-exact ")[1:]]
+    examples += [(words, "") for words in re.findall(r"\| `bingo-exact ([^`]+)` \|", page.read_text())]
+    for words, shown in examples:
+        if page in COURSE and "--plot" in words and "--games" in words:
+            words += " --games 1000"
+        outcome = cli("", *shlex.split(words))
+        assert outcome.status == 0, (words, outcome.err)
+        position, printed = 0, " ".join(outcome.out.split())
+        for piece in shown.split("..."):
+            position = printed.index(" ".join(piece.split()), position)
+
+
+@pytest.mark.parametrize("page", [page for page in MANUAL if blocks(page, "pycon")], ids=lambda page: page.name)
+def test_python_examples_hold(page):
+    failed, tried = doctest.testfile(str(page), module_relative=False)
+    assert tried and not failed
+
+
+def test_generated_pages_are_current():
+    stale = [path.name for path, text in build.pages().items() if path.read_text() != text]
+    assert not stale, "run `make derivations`"
