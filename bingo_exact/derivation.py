@@ -7,7 +7,7 @@ import sympy
 from .exact.quantities import afford, answer
 from .model.question import ASKING, Question, keywords, quantity_of, read_question
 from .output.numbers import Detail, record
-from .output.report import Block, Equation, Record, Report
+from .output.report import Block, Equation, Record, Report, assumptions
 from .symbolic.argument import Step
 from .symbolic.derivations import argue
 from .symbolic.printing import as_text, printed
@@ -41,8 +41,7 @@ class Derivation(Report):
         blocks: list[Block] = [f"Here {given}, and C(a, b) is a binomial coefficient."] if given else []
         for number, (step, equation) in enumerate(zip(self.steps, self._equations()), 1):
             blocks += [f"({number}) {step.sentence}", equation]
-        assumption = self._question.hall.assumption
-        return blocks + [f"Assumes that {assumption}."] * bool(assumption)
+        return [*blocks, *assumptions([self._question.hall])]
 
     def records(self) -> list[Record]:
         """A record for each step. The last holds the answer."""

@@ -1,5 +1,6 @@
 """`table`: any quantity over a grid of questions, with the work shared and spread over workers."""
 
+import math
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,13 +11,13 @@ from typing import Any, NamedTuple
 from .exact.quantities import afford, answer
 from .model.axes import Point, read_grid
 from .model.errors import BingoError, ImpossibleError
-from .model.question import ASKING, CHANCES, Hall, Question, choice, keywords
+from .model.question import ASKING, CHANCES, RACE, Hall, Question, choice, keywords
 from .model.reading import read_seed, whole
 from .model.value import Value, fraction_text
 from .output import numbers
 from .output.numbers import Detail, record
 from .output.pivot import Entry, Pivot
-from .output.report import Cell
+from .output.report import Cell, assumptions
 from .tasks import Crew, in_order, progress_bar
 
 CELLS = ("decimal", "percent", "one-in", "fraction", "formula")
@@ -30,6 +31,12 @@ class _Style(NamedTuple):
     seed: int
 
 
+def _fits_a_cell(question: Question) -> bool:
+    hall = question.hall
+    chained = hall.is_paradox and hall.cards == math.inf and question.quantity in RACE
+    return chained or not (hall.game.unlimited or (hall.banded and question.quantity != "by"))
+
+
 def _cell(question: Question, value: Value, style: _Style) -> Cell:
     digits = style.detail.digits
     if style.cells in ("percent", "one-in") and question.quantity in CHANCES:
@@ -37,7 +44,7 @@ def _cell(question: Question, value: Value, style: _Style) -> Cell:
     if style.cells == "fraction" and (fraction := value.exact) is not None:
         top, _, bottom = fraction_text(fraction).partition("/")
         return Cell(fraction_text(fraction), latex=rf"\frac{{{top}}}{{{bottom}}}" if bottom else None)
-    if style.cells == "formula":
+    if style.cells == "formula" and _fits_a_cell(question):
         from .symbolic.derivations import argue
         from .symbolic.printing import as_latex, as_text
 
@@ -63,7 +70,7 @@ def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
             except ImpossibleError:
                 entry = Entry(record(question, None))
             if style.cells == "formula":
-                entry.record["formula"] = entry.cell and entry.cell.text
+                entry.record["formula"] = entry.cell.text if entry.cell and entry.cell.latex else None
             if endings and entry.cell:
                 from .sampler.estimates import estimate
 
@@ -148,12 +155,13 @@ def table(
         if first.question:
             _cell(first.question, answer(first.question), style)  # raises the reason
         raise BingoError(first.fault)
-    halls = list(dict.fromkeys(point.question.hall for point in points if point.question))
-    notes = [f"Assumes that {text}." for text in dict.fromkeys(hall.assumption for hall in halls) if text]
+    notes = assumptions({question.hall for question in found})
     if form == "formula" and any(entry.cell and "q(" in entry.cell.text for entry in entries):
         notes.append(
             "w is the chance of the band counts and q a card's chance to have won given them; `derive` writes them out."
         )
+    if form == "formula" and not all(_fits_a_cell(question) for question in found):
+        notes.append("Where the closed form is too long for a cell the value is shown; `derive` gives the formula.")
     if count:
         notes.append(f"Sampled figures come from {count:,} games a hall, with seed {style.seed}.")
     return Pivot(axes, points, entries, notes)

@@ -117,8 +117,7 @@ def _laws(hall: Hall, endings: Endings) -> Iterator[tuple[str, list[Question]]]:
 
 def _closed_form(question: Question) -> Any:
     hall = question.hall
-    summed = hall.cards > 1 and hall.model == "dealt" and len(hall.game.bands) > 1
-    if summed and not (hall.is_paradox and hall.cards == math.inf and question.quantity in RACE):
+    if hall.banded and not (hall.is_paradox and hall.cards == math.inf and question.quantity in RACE):
         states = math.prod(size + 1 for size in hall.game.bands)
         if states > _FORMULA_STATES or (question.k or 0) > 100:
             return None

@@ -78,6 +78,8 @@ class Target:
         value = self.as_(form, other)
         if form == "fraction" or value.enclosure().high.is_infinite():
             return "never" if form in ("in", "to") else self.value.digits()
+        if value.enclosure().holds(0) and value.enclosure().high:  # odds against a near certainty
+            return self.value.digits()
         size = value.enclosure().middle.adjusted()
         digits = min(max(size - power + 1 + (form != "in" or power < 0), 3), 60)
         text = value.digits(max(digits, size + 1) if size < 15 else digits)

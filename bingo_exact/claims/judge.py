@@ -49,8 +49,7 @@ class _Subject:
 
     @cached_property
     def shortcut(self) -> Target | None:
-        hall = self.question.hall
-        if hall.model == "dealt" and hall.cards > 1 and len(hall.game.bands) > 1:
+        if self.question.hall.banded:
             with suppress(BingoError):
                 return Target(answer(self.question.shortcut()))
         return None

@@ -94,6 +94,7 @@ def _claims_file(sheet: Sheet, start: int, defaults: Mapping[str, Any], reading:
             cells = tuple(_cell(row, index) for index in columns.values())
             if (fields := known.get(cells)) is None:
                 own = {name: cell for name, cell in zip(columns, cells) if cell.lower() not in BLANKS}
+                own |= {name: key_value(own[name]) for name in ("cards", "samples") if is_key(own.get(name, ""))}
                 fields = known[cells] = merged(defaults, own)
             reading.claims.append(Claim(place, claimed, fields, sheet.name))
 
@@ -131,6 +132,14 @@ def _tables(sheet: Sheet, reading: Reading) -> Iterator[tuple[Row | None, list[R
     )
     for row in rows[: start if top is None else top]:
         _skip(sheet, row, "a title", reading)
+    if (
+        header
+        and len(rows[start].cells) > 1
+        and not re.search(r"[02-9]", " ".join(rows[start].cells))
+        and not _is_data(rows[start])
+    ):
+        pairs = zip_longest(header.cells, rows[start].cells, fillvalue="")  # a second line of headers, such as units
+        header, start = Row(header.line, [f"{a} {b}".strip(" -") for a, b in pairs]), start + 1
     body: list[Row] = []
     for row in rows[start:]:
         first = _filled(row)[0]

@@ -8,7 +8,7 @@ from ..model.question import Question
 from ..model.value import Value
 from ..output.formats import plain
 from ..output.numbers import count_of, record
-from ..output.report import Block, Drawing, Heading, Record, Report, Table
+from ..output.report import Block, Drawing, Heading, Record, Report, Table, assumptions
 
 VERDICTS = ("right", "truncated", "sampled", "independent", "wrong")
 _LISTED = 200  # past this many claims, the text lists only those that fail
@@ -119,7 +119,6 @@ class Verdicts(Report):
                 blocks.append("Only failures are listed; --format csv gives every verdict.")
         if any(verdict.verdict == "independent" for verdict in self._verdicts):
             blocks.append("independent: what the shortcut 1-(1-p)^n gives, and not the real game.")
-        halls = {id(v.value): v._question.hall for v in self._verdicts}.values()
-        blocks += [f"Assumes that {text}." for text in dict.fromkeys(hall.assumption for hall in halls) if text]
+        blocks += assumptions({verdict._question.hall for verdict in self._verdicts})
         unread = f"; {len(self.unreadable):,} could not be read" * bool(self.unreadable)
         return [*blocks, f"{count_of(len(self._verdicts), 'claim')}: {_tally(self._verdicts)}{unread}."]

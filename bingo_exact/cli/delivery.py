@@ -55,7 +55,7 @@ class Delivery:
             from ..output.plots import draw
 
             kind = ending(self.plot)
-            write_whole(self.plot, picture(kind) if picture else draw(report._charts(), kind))
+            write_whole(self.plot, picture(kind) if picture else draw(report._charts(), kind, report._caveats()))
         if self.output is None:
             say(content)
         else:

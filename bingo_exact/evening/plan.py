@@ -8,7 +8,7 @@ from ..exact.quantities import answer, first_call_reaching
 from ..model.question import Question
 from ..model.value import Value
 from ..output.numbers import count_of, percent
-from ..output.report import Block, Cell, Heading, Record, Report, Rows, Table, whole_cell
+from ..output.report import Block, Cell, Heading, Record, Report, Rows, Table, assumptions, whole_cell
 from . import prizes, timing
 from .programme import Programme, Round, Stage
 
@@ -137,8 +137,7 @@ class Plan(Report):
         safe = f"Most calls for a risk under {percent(Value.of(programme.risk)).text}"
         if (jackpots := self._stage_table(_JACKPOTS | {"safe_within": safe})).rows:
             blocks += [Heading("Jackpots"), jackpots]
-        assumptions = dict.fromkeys(stage.hall.assumption for _, _, stage, _ in self._stages)
-        notes = [f"Assumes that {text}." for text in sorted(filter(None, assumptions))[:1]]
+        notes = assumptions(stage.hall for _, _, stage, _ in self._stages)
         return [*blocks, Heading("The evening"), Table(["", ""], rows), *notes]
 
     def records(self) -> list[Record]:

@@ -70,6 +70,7 @@ class Dealt(Course):
         self._key = (game, pattern, against)
         self.cards, self.last, self._first = cards, game.balls, self.shared.first_call
         self._known: dict[tuple[Any, ...], Number] = {}
+        self._finest: dict[int, int] = {}
 
     @property
     def shared(self) -> Shared:
@@ -87,6 +88,8 @@ class Dealt(Course):
     def none(self, call: int, precision: Precision) -> Number:
         if call < self._first:
             return 1
+        if precision:  # work already done to more digits serves for fewer
+            precision = self._finest[call] = max(precision, self._finest.get(call, 0))
         if (key := (call, precision)) not in self._known:
             log, error = self._logs[call]
             if log == float("-inf"):
@@ -165,6 +168,6 @@ class Dealt(Course):
         size = {"none": work.survival.states}
         for kind in kinds - {"none"}:
             sides = work.racing if kind in RACE else work.winning
-            size[kind] = sum(side.steps for side in sides) * {"tie": 6, "advantage": 0, "ratio": 0}.get(kind, 2)
+            size[kind] = sum(side.steps for side in sides) * {"tie": 3, "advantage": 0, "ratio": 0}.get(kind, 1)
         if precision is EXACT or precision > 10:
             check_cost(sum(size[kind] for kind, _, _ in sums) // self.last, self.cards, work.tally.cards, precision)

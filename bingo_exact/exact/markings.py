@@ -17,7 +17,7 @@ from ..model.errors import LimitError
 MAX_CELLS = 104  # each half's counts must be exact in doubles
 MAX_CLASSES = 6000
 MAX_ENTRIES = 8**7
-_MAX_MEETINGS = 4 * 10**9
+_MAX_MEETINGS = 10**10
 _BATCH = 8192
 
 Array = NDArray[Any]
@@ -37,11 +37,12 @@ def check_size(slots: Sequence[int]) -> None:
 
 
 def count_markings(
-    conditions: Sequence[Shapes], groups: Sequence[Sequence[int]], outcomes: Sequence[Sequence[bool]]
+    conditions: Sequence[Shapes], groups: Sequence[Sequence[int]], outcomes: Sequence[Sequence[bool]], repeats: int = 1
 ) -> list[Array]:
     """For each outcome, the number of markings by marks per group.
 
     A condition holds when one of its shapes is all marked, and an outcome says which conditions hold.
+    `repeats` is how many such counts the caller needs, so that the first can refuse them all.
 
     >>> count_markings([[0b011, 0b110]], [[0, 1, 2]], [[True]])
     [array([0., 0., 2., 1.])]
@@ -64,7 +65,7 @@ def count_markings(
     order = list(range(len(cells)))
     left, left_counts, left_index = _sweep(order[:middle], cells, users, members, strides)
     right, right_counts, right_index = _sweep(order[middle:][::-1], cells, users, members, strides)
-    if len(left) * len(right) * words > _MAX_MEETINGS:
+    if len(left) * len(right) * (words + 4 * len(outcomes)) * repeats > _MAX_MEETINGS:
         raise _too_tangled()
     met = []
     for mask in members:
@@ -80,16 +81,27 @@ def count_markings(
         partial = chosen.astype(float) @ right_counts
         if len(groups) == 1 and len(cells) > 48:
             tally = np.zeros(sizes, object)
-            exact = [part.astype(np.int64).astype(object) for part in (left_counts.T, partial)]
-            np.add.at(tally, index, (exact[0] @ exact[1]).ravel())
+            np.add.at(tally, index, _exact_product(left_counts.T, partial).ravel())
         else:
             tally = np.bincount(index, (left_counts.T @ partial).ravel(), prod(sizes)).reshape(sizes)
         tallies.append(tally)
     return tallies
 
 
+def _exact_product(left: Array, right: Array) -> Array:
+    """The matrix product of whole doubles as Python integers, from 18-bit pieces whose products stay exact."""
+
+    def pieces(matrix: Array) -> list[tuple[int, Array]]:
+        return [(shift, (matrix.astype(np.int64) >> shift & 2**18 - 1).astype(float)) for shift in (0, 18, 36)]
+
+    products = [(a @ b).astype(np.int64).astype(object) << i + j for i, a in pieces(left) for j, b in pieces(right)]
+    return np.sum(products, axis=0)
+
+
 def _too_tangled() -> LimitError:
-    return LimitError(f"the pattern is too tangled to count exactly (the limit is {MAX_CLASSES:,} part-made states)")
+    return LimitError(
+        f"the pattern is too tangled to count exactly (the limit is {MAX_CLASSES:,} part-made states, fewer in a race)"
+    )
 
 
 def _bits(rows: Array, words: int) -> Array:

@@ -11,7 +11,7 @@ from ..model.interval import Interval, context
 from ..model.value import EXACT, Number, Precision
 from .markings import Array
 
-MAX_SECONDS = 120
+MAX_SECONDS = 150
 MAX_FRACTION_DIGITS = 200_000
 
 

@@ -24,7 +24,7 @@ def course_of(hall: Hall) -> Course:
     game, patterns = hall.game, (hall.pattern, hall.against)
     if game.unlimited and hall.cards < math.inf and hall.against:
         return Unlimited(one_card(game, *patterns), int(hall.cards))
-    if hall.cards == 1 or hall.model == "independent" or len(game.bands) == 1:
+    if not hall.banded:
         return Independent(one_card(game, *patterns), hall.cards)
     if hall.cards < math.inf:
         from .dealt import Dealt

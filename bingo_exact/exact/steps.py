@@ -19,6 +19,7 @@ from .symmetry import find_axes
 from .tally import Tally
 
 MAX_STEPS = 120_000_000
+_MOST_KEPT = 600_000
 
 
 class Side:
@@ -29,6 +30,7 @@ class Side:
         self.size, self.slots = tally.sizes[band], tally.slots[band]
         self._axes = find_axes([tally.wins, *gains], tally.sizes, skip=band)
         self.steps = check_states(tally, self._axes, self.size, MAX_STEPS)
+        self._kept: dict[int, Array] = {}
 
     @cached_property
     def counts(self) -> Counts:
@@ -63,12 +65,26 @@ class Side:
         return math.comb(sum(self.tally.sizes), call) * call
 
     def exact(self, call: int, keep: Array) -> tuple[Array, list[Array]]:
-        """For some steps to this call: their weights out of `ways`; and D and each gain out of all cards."""
+        """For some steps to this call: their weights out of `ways`; and D and each gain out of all cards.
+
+        In a hall of moderate size they are kept, since each number of winners needs them again.
+        """
+        length = sum(stop - start for _, start, stop in self.slices(call))
+        kept = self._kept.get(call)
+        if kept is None:
+            kept = np.zeros((2 + len(self.gains), length), object)
+            if self.steps <= _MOST_KEPT:
+                self._kept[call] = kept
+        if len(missing := keep[kept[0, keep] == 0]):  # no step has a weight of 0
+            kept[:, missing] = self._counted(call, missing)
+        return kept[0, keep], list(kept[1:, keep])
+
+    def _counted(self, call: int, keep: Array) -> list[Array]:
         states, weights = self.counts.chosen(self.slices(call), keep)
         weights = weights * ((self.size - states[self.band]) * self.copies).astype(object)
         live = self.counts.exact(self.tally.losses, states, marked_ways(self.size, self.slots)[1:])
         pivot = marked_ways(self.size - 1, self.slots - 1)
-        return weights, [live, *(self.counts.exact(gain, states, pivot) for gain in self.gains)]
+        return [weights, live, *(self.counts.exact(gain, states, pivot) for gain in self.gains)]
 
 
 class Steps:

@@ -8,10 +8,13 @@ from math import comb, perm, prod
 
 import numpy as np
 
+from ..model.errors import LimitError
 from ..model.game import Game, cells_of
 from ..model.pattern import Pattern
 from . import tickets
 from .markings import Array, check_size, count_markings, every_marking
+
+MAX_RACE_CELLS = 81
 
 # Outcomes of (ended before the ball, first pattern after it, second pattern after it).
 _FINISHES = ((False, True, False), (False, False, True), (False, True, True))
@@ -85,12 +88,14 @@ def pivots(wins: Array, band: int) -> Array:
 
 def race_pivots(first: Pattern, second: Pattern, groups: Sequence[Sequence[int]], band: int) -> list[Array]:
     """Like `pivots`, split by what the cell completes: the first pattern alone, the second alone, or both."""
-    totals: list[Array] = []
+    cells, totals = sum(map(len, groups)), list[Array]()
+    if cells > MAX_RACE_CELLS:
+        raise LimitError(f"the two patterns cover {cells} cells, past the exact limit of {MAX_RACE_CELLS} for a race")
     for cell in groups[band]:
         before = [shape for shape in first.shapes + second.shapes if not shape >> cell & 1]
         after = [[shape & ~(1 << cell) for shape in pattern.shapes] for pattern in (first, second)]
         others = [[other for other in group if other != cell] for group in groups]
-        counts = count_markings([before, *after], others, _FINISHES)
+        counts = count_markings([before, *after], others, _FINISHES, repeats=1 if totals else cells)
         totals = [total + count for total, count in zip(totals, counts)] if totals else counts
     return totals
 

@@ -10,6 +10,7 @@ from .reading import Path, key_of, read_bytes
 from .sheets import Row, read_sheets
 
 _EMPTY = ("", "free", "free space", "f", "*", "-", "–", "x", "0", "★")
+_NUMBER = re.compile(r"(?:[A-Za-z][ -]?)?(\d{1,9})([.,]0+)?")
 _SERIAL = ("serial", "serial_number", "card", "ticket", "board", "id", "no", "number", "#")
 
 
@@ -34,7 +35,7 @@ class CardFile:
         sheets = read_sheets(read_bytes(path, 20), path)
         rows = [row for sheet in sheets[:1] for row in sheet.rows]
         self.name = sheets[0].name if sheets else str(path)
-        numbered = [index for index, row in enumerate(rows) if sum(map(str.isdecimal, row.cells)) > 1]
+        numbered = [index for index, row in enumerate(rows) if len([*filter(_NUMBER.fullmatch, row.cells)]) > 1]
         if not numbered:
             raise BingoError(f"{self.name} holds no cards; write one to a row, as `cards --output FILE.csv` does")
         headers = [i for i, row in enumerate(rows[: numbered[0]]) if sum(map(bool, row.cells)) > 2]
@@ -81,9 +82,11 @@ class CardFile:
 
 
 def _is_remark(row: Row) -> bool:
-    """A note or a total beneath the cards."""
+    """A note, a second header line or a total."""
     filled = [cell for cell in row.cells if cell]
-    return (len(filled) == 1 and not filled[0].isdecimal()) or filled[0].lower().startswith(("total", "#"))
+    if len(filled) == 1:  # a card with the wrong separator is one cell too, and must not pass for a note
+        return len(re.findall(r"\d+", filled[0])) < 4 and not filled[0].isdecimal()
+    return not any(map(_NUMBER.fullmatch, filled)) or filled[0].lower().startswith("total")
 
 
 def _card(cells: list[str], game: Game, place: str) -> list[int]:
@@ -91,7 +94,7 @@ def _card(cells: list[str], game: Game, place: str) -> list[int]:
     for cell, text in enumerate(cells):
         band, free = game.cell_bands[cell], game.free >> cell & 1
         low, high = game.starts[band] + 1, game.starts[band] + game.bands[band]
-        digits = re.fullmatch(r"[A-Za-z]?[ -]?(\d{1,9})([.,]0+)?", text)
+        digits = _NUMBER.fullmatch(text)
         number = 0 if text.lower() in _EMPTY else int(digits[1]) if digits else -1
         if not (number == 0 if free else low <= number <= high or (number == 0 and game.per_row)):
             expected = "the free cell" if free else f"a number from {low} to {high}"

@@ -144,5 +144,7 @@ class Interval:
 
     def sharp(self, digits: int) -> bool:
         """Whether the width is at most 10^-digits of the number."""
+        if self.low == self.high:
+            return True
         up = _outwards(self.digits)[1]
         return up.scaleb(up.subtract(self.high, self.low), digits) <= min(self.low.copy_abs(), self.high.copy_abs())

@@ -69,6 +69,11 @@ class Hall:
         return self.pattern if self.against is None else self.pattern | self.against
 
     @property
+    def banded(self) -> bool:
+        """Whether the cards depend on one another through the band counts, so that the shortcut is wrong."""
+        return self.cards > 1 and self.model == "dealt" and len(self.game.bands) > 1
+
+    @property
     def is_paradox(self) -> bool:
         """Whether this is rows against columns on the plain square card."""
         game = self.game
@@ -92,7 +97,7 @@ class Hall:
         patterns = [self.pattern] if self.against is None else [self.pattern, self.against]
         if all(p.shapes[0].bit_count() == len(self.game.cell_bands) for p in patterns):
             return "tickets are dealt singly, not in strips, with every layout equally likely"
-        return "columns are unsorted and tickets are dealt singly; `simulate --sorted` or `--strips` plays printed ones"
+        return "columns are unsorted and tickets are dealt singly; simulate --strips plays printed tickets"
 
     def fields(self) -> dict[str, Any]:
         """The words that ask for this hall."""

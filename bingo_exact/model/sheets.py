@@ -11,7 +11,8 @@ from .reading import Path, decode
 
 MAX_ROWS = 101_000
 _SAMPLE = 300
-_INVISIBLE = str.maketrans("", "", "\u200b\u200e\u200f\ufeff\xad")
+# Invisible marks go, and full-width forms become their ASCII twins.
+_PLAIN = str.maketrans("", "", "\u200b\u200e\u200f\ufeff\xad") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _RULE = re.compile(r"[\s|:+=_─━-]*[=_─━-]{2}[\s|:+=_─━-]*|\s*\|?(\s*:?-:?\s*\|)+\s*:?-?:?\s*\|?\s*")
 _GAPPED = re.compile(r"\S+(?: \S+)*")
 # With single spaces between columns, these words and marks still belong to one figure.
@@ -38,7 +39,7 @@ class Stored(str):
 
 
 def tidy(cell: str) -> str:
-    return " ".join(cell.translate(_INVISIBLE).split())
+    return " ".join((cell if cell.isascii() else cell.translate(_PLAIN)).split())
 
 
 def check_rows(count: int, name: Path) -> None:
@@ -62,7 +63,7 @@ def read_text(text: str, name: str) -> Sheet:
     >>> read_text("| a | b |\\n|---|--:|\\n| 1 | 2 % |", "table").rows
     [Row(line=1, cells=['a', 'b']), Row(line=3, cells=['1', '2 %'])]
     """
-    lines = text.replace("\xa0", " ").split("\n")
+    lines = re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " ").split("\n")
     check_rows(sum(1 for line in lines if line.strip(" \t,;")), name)
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.I):
         lines[0] = ""

@@ -3,7 +3,7 @@
 import math
 import sys
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..model.interval import context
 from ..model.question import Question
@@ -84,19 +84,18 @@ def one_in(chance: Value, digits: int | None = None) -> Cell:
 
 def record(question: Question, value: Value | None, detail: Detail = Detail()) -> Record:  # noqa: B008
     """The question and its answer as one flat row. A value below the range of floats is a `Decimal`."""
+    row = question.fields() | dict.fromkeys(("value", "digits", "exact", "error"))
     if value is None:
-        return {**question.fields(), "value": None, "digits": None, "exact": None, "error": None}
-    exact, digits = detail.fraction(question, value), value.digits(detail.digits)
-    number: Any = float(value)
-    if number == math.inf:
-        return {**question.fields(), "value": "inf", "digits": "inf", "exact": None, "error": 0.0}
-    if abs(number) < sys.float_info.min and digits != "0":
-        number = context(17).plus(value.enclosure().middle)
-        if not value.enclosure().sharp(17):
-            number = Decimal(digits) if number.adjusted() < -324 else number
-    elif question.quantity == "median":
-        number = int(number)
-    return {**question.fields(), "value": number, "digits": digits, "exact": exact, "error": value.error}
+        return row
+    row["exact"], row["digits"] = detail.fraction(question, value), value.digits(detail.digits)
+    number = float(value)
+    row.update(value="inf" if number == math.inf else number, error=value.error)
+    if question.quantity == "median":
+        row["value"] = int(number)
+    elif abs(number) < sys.float_info.min and row["digits"] != "0":
+        middle = context(17).plus(value.enclosure().middle)
+        row["value"] = Decimal(str(row["digits"])) if middle.adjusted() < -324 else middle
+    return row | ({"assumes": assumption} if (assumption := question.hall.assumption) else {})
 
 
 def count_of(count: int, noun: str) -> str:

@@ -82,6 +82,9 @@ class Pivot(Report):
         }
         return [dict(record) for record in distinct.values()]
 
+    def _caveats(self) -> list[str]:
+        return list(self._notes)
+
     def _heading(self, point: Point, names: Sequence[str]) -> str:
         return ", ".join(_label(name, point.place[name]) for name in names)
 

@@ -41,7 +41,7 @@ def _saved(figure: Figure, kind: str) -> bytes:
 
 
 @matplotlib.rc_context(_STYLE)
-def draw(panels: Sequence[Chart], kind: str) -> bytes:
+def draw(panels: Sequence[Chart], kind: str, notes: Sequence[str] = ()) -> bytes:
     """The charts, one above another, as a `png`, `svg` or `pdf` file."""
     figure = Figure(figsize=(8.5, 1.6 + 3.2 * len(panels)), layout="constrained")
     for axes, chart in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels):
@@ -70,6 +70,8 @@ def draw(panels: Sequence[Chart], kind: str) -> bytes:
         if len(handles) > 1:
             place = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)} if len(handles) > 5 else {}
             axes.legend(handles, [" " + _text(s.label, 36) for s in chart.series], fontsize=9, **place)
+    if notes:
+        figure.supxlabel("\n".join(_text(note, 120) for note in notes), fontsize=8)
     return _saved(figure, kind)
 
 

@@ -1,9 +1,10 @@
 """What a command has to say, before a format is chosen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from ..model.question import Hall
 from .charts import Chart
 
 Record = dict[str, Any]
@@ -16,6 +17,11 @@ class Cell(NamedTuple):
     number: float | None = None
     display: str = "General"
     latex: str | None = None
+
+
+def assumptions(halls: Iterable[Hall]) -> list[str]:
+    """A sentence for what the exact model assumes about these halls. One that covers the others is enough."""
+    return [f"Assumes that {text}." for text in sorted({hall.assumption or "" for hall in halls} - {""})[:1]]
 
 
 def whole_cell(number: int) -> Cell:
@@ -63,6 +69,10 @@ class Report(ABC):
 
     def _charts(self) -> list[Chart]:
         raise NotImplementedError
+
+    def _caveats(self) -> list[str]:
+        """What must be said wherever the figures are shown, a plot included."""
+        return []
 
     def render(self, format: str = "text") -> str:
         """The result as `text`, `json`, `csv`, `markdown`, `latex` or `html`."""

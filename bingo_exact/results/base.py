@@ -11,7 +11,7 @@ from ..model.question import CHANCES, Hall, Question
 from ..model.value import Value
 from ..output.charts import Chart
 from ..output.numbers import Detail, decimal, one_in, percent, record
-from ..output.report import Block, Cell, Record, Report, Table
+from ..output.report import Block, Cell, Record, Report, Table, assumptions
 
 
 class Result(Report):
@@ -82,7 +82,10 @@ class Result(Report):
             )
         elif hall.cards != 1 and len(hall.game.bands) == 1:
             notes.append("Every cell draws from one pool, so the shortcut 1-(1-p)^n is exact here.")
-        return notes + [f"Assumes that {hall.assumption}."] * bool(hall.assumption)
+        return [*notes, *self._caveats()]
+
+    def _caveats(self) -> list[str]:
+        return assumptions([self._hall])
 
 
 def _gap(real: Value, shortcut: Value, question: Question) -> str | Cell:

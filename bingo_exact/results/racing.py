@@ -51,7 +51,7 @@ class Race(Result):
 
     def _blocks(self) -> list[Block]:
         table = self._table("", [(question.sentence, question) for question in self._questions()], rival=False)
-        return [table, *[f"Assumes that {self._hall.assumption}."] * bool(self._hall.assumption)]
+        return [table, *self._caveats()]
 
     def _charts(self) -> list[Chart]:
         """The three outcomes as the hall grows."""

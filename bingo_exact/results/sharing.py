@@ -64,6 +64,7 @@ class Winners(Result):
 
     def _blocks(self) -> list[Block]:
         questions = list(self._questions())
+        afford(questions if self._everything else questions[:7], *self._detail)
         blocks: list[Block] = []
         if questions[0] == self._mean:
             blocks.append(self._table("", [(self._mean.sentence, questions.pop(0))]))

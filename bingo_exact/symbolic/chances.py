@@ -27,7 +27,7 @@ class HallArgument(Argument):
         self.balls = self.let(closed.T if game.name == "loteria" else closed.N, game.balls)
         self.sizes = by_size(game, hall.ending)
         self.single = len(hall.ending.shapes) == 1
-        self.banded = hall.cards > 1 and hall.model == "dealt" and len(game.bands) > 1
+        self.banded = hall.banded
         if 1 < hall.cards < math.inf:
             self.let(n, int(hall.cards))
         self.counts: Sequence[Expr] = [t]
@@ -83,7 +83,8 @@ class HallArgument(Argument):
     def given_counts(self) -> None:
         counts, game = self.counts, self.hall.game
         self.say(
-            "Every card hears the same balls, and a run from one band helps them all. Let x count the balls "
+            "Every card hears the same balls, and a run from one band helps them all. Let x = (x1, x2, "
+            "...) count the balls "
             "called from each band. Given their total, the counts have this chance.",
             w(*counts),
             Mul(*map(binomial, self.bands, counts)) / binomial(self.balls, Add(*counts)),
@@ -143,7 +144,10 @@ class HallArgument(Argument):
         left = self.balls - Add(*self.counts)
         if self.banded:
             terms = [(size - x) * term / left for size, x, term in zip(self.bands, self.counts, terms)]
-        sentence = "The next ball comes from a band in proportion to the balls left in it. Weigh each case by w."
+        sentence = (
+            "The next ball comes from band c in proportion to the balls left in it, and takes x to x + ec. "
+            "Weigh each case by w."
+        )
         return self.over_counts(name, sentence, terms, t - 1)
 
     def spared(self, before: Pattern, later: Pattern, band: int) -> Expr:

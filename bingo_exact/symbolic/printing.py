@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 import sympy
+from sympy.core.function import AppliedUndef
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
@@ -66,6 +67,9 @@ class _Latex(_PositiveFirst, LatexPrinter):
         top, _, bottom = fraction_text(Fraction(abs(expr.p), expr.q)).partition("/")
         return "-" * (expr.p < 0) + (rf"\frac{{{top}}}{{{bottom}}}" if bottom else top)
 
+    def _print_Symbol(self, expr: Expr, style: str = "plain") -> str:
+        return str(expr.name if " " in expr.name else super()._print_Symbol(expr, style))
+
     def _print_Choose(self, expr: Expr, exp: str | None = None) -> str:
         return str(self._print_binomial(expr, exp))
 
@@ -76,6 +80,19 @@ class _Latex(_PositiveFirst, LatexPrinter):
         signs = (r"\sum_{{{}={}}}^{{{}}}".format(*map(self._print, limit)) for limit in reversed(expr.limits))
         body = self._print(expr.function)
         return " ".join([*signs, rf"\left({body}\right)" if expr.function.is_Add else body])
+
+
+def _abridged(expr: Expr) -> Expr:
+    """Writes q(x) for q(x1, x2, x3), and q(x + e2) for q(x1, x2 + 1, x3)."""
+
+    def short(call: Expr) -> Expr:
+        names = [[str(name) for name in argument.free_symbols] for argument in call.args]
+        if len(names) < 2 or names != [[f"x_{band}"] for band in range(1, len(names) + 1)]:
+            return call
+        moved = [f"e_{band}" for band, argument in enumerate(call.args, 1) if argument.is_Add]
+        return call.func(sympy.Symbol(" + ".join(["x", *moved])))
+
+    return expr.xreplace({call: short(call) for call in expr.atoms(AppliedUndef)})
 
 
 def as_text(expr: Expr) -> str:
@@ -97,7 +114,7 @@ def printed(equation: Expr, decimal: str | None = None, whole: bool = False) -> 
 
     A very long fraction is left out unless `whole`.
     """
-    left, right = equation.lhs, equation.rhs
+    left, right = _abridged(equation.lhs), _abridged(equation.rhs)
     sign, latex_sign = {"==": ("=", "="), "<=": ("≤", r"\le"), ">=": ("≥", r"\ge")}[equation.rel_op]
     lines = [[f"{as_text(left)} {sign}", f"{as_latex(left)} {latex_sign}"]]
     if decimal is not None:

@@ -58,6 +58,7 @@ SAME = [
     "line,calls\n0.0229,20\n0.1435,30\n0.5000,40\n",
     ",calls,line,remark\n0,20,0.0229,early\n1,30,0.1435,\n2,40,0.5000,late\n",
     'calls,line\n"20","0,0229"\n30.0,"0,1435"\n40 calls,"0,5000"\n',
+    "calls,line\n-,%\n20,2.29\n30,14.35\n４０,50.00\n",
     "calls | line (%)\n--- | ---\n20 | **2.29**\n30 | 14.35\n40 | 50.00\n",
     'By,Claimed,Note\n20,0.0229,"two\nlines"\n30,0.1435,5" card\n40,0.5000,\n',
     "[[claim]]\nby=20\nclaimed=0.0229\n[[claim]]\nBy=30\nclaimed='0.1435'\n[[claim]]\nby=40\nclaimed=0.5000\n",

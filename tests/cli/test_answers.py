@@ -52,7 +52,17 @@ def test_given_none_counts_winners_from_zero(cli):
 
 def test_a_ticket_hall_states_its_assumption(cli):
     assert "unsorted" in cli("odds --game uk90 --cards 50 --by 30").out
+    assert "unsorted" in cli("odds --game uk90 --cards 50 --by 30 --format json").records[0]["assumes"]
     assert "unsorted" not in cli("odds --game uk90 --by 30").out
+
+
+def test_a_race_that_cannot_be_lost_has_an_infinite_ratio(cli):
+    records = cli("race --pattern line --against full --cards 3 --format json").records
+    assert [record["value"] for record in records[1::3]] == [0, "inf"]
+
+
+def test_a_digit_in_doubt_never_starts_a_sum_past_the_limit(cli):
+    cli("winners --game uk90 --cards 50 --k 3 --digits 10").refused("fewer --digits")
 
 
 def test_games_draws_every_game_and_pattern(cli):
@@ -88,6 +98,7 @@ def test_games_draws_every_game_and_pattern(cli):
         ("odds --game uk90 --cards 50 --digits 5000", "fewer digits"),
         ("odds --game square --size 9 --cards 2", "bingo-exact simulate --game square --size 9"),
         ("race --game square --size 7 --numbers 50 --cards 2", "bingo-exact simulate"),
+        ("race --game square --size 10", "81 for a race"),
         ("odds --game loteria --deck 1e6", "at most 10,000 balls"),
         ("odds --format yaml", "unknown format"),
         ("odds --plot a.gif", ".png"),

@@ -51,7 +51,7 @@ def test_the_tickets_of_one_strip_never_share_a_win():
 def test_a_fixed_set_gives_the_odds_of_those_very_cards(write, cli):
     game = write("row.toml", "bands = [3, 3]\nrows = 1")
     # Cards (1, 4) and (1, 5): two calls win when they are one of those two pairs of the fifteen.
-    cards = write("cards.csv", "My cards\n\nSerial;R1C1;R1C2\nA;1;4\nB;1;5\n;;\nPrinted in May\n")
+    cards = write("cards.csv", "My cards\n\nSerial;R1C1;R1C2\n#1;1.0;4\nB;1;5\n;;\nPrinted in May\n")
     [record] = cli("simulate --by 2 --games 40000 --seed 1 --format json --game", game, "--set", cards).records
     assert (record["cards"], record["method"], record["digits"]) == (2, "sampled", None)
     assert abs(record["value"] - 2 / 15) < 2 * record["error"] < 0.01
