@@ -1,5 +1,6 @@
 """The command line: flags in, one short function a command, and no mathematics."""
 
+import gc
 import os
 import sys
 
@@ -8,6 +9,7 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and threads are slow to start
+    gc.set_threshold(100_000)  # imports make many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
@@ -19,4 +21,5 @@ def main() -> None:
         status = INTERRUPTED
     if status == INTERRUPTED and "numba" in sys.modules:
         os._exit(status)  # a compiled game cannot be interrupted, and an orderly exit would wait for it
+    gc.freeze()  # spares the exit a last collection
     sys.exit(status)
