@@ -77,7 +77,7 @@ def _read(text: str, stored: bool, bare: str) -> Printed:
         raise BingoError(f"cannot read the figure {quoted(text)}")
     prefix, sign, left, left_power, left_scale, percent, joint, hedge, right, right_power, right_scale = match.groups()
     relation, readings = _RELATIONS.get(prefix, "~" if hedge else ""), []
-    for mark in "." if stored else ".,":
+    for mark in "." if stored or (left.startswith("0.") and not right) else ".,":
         if _VALID[mark].fullmatch(left) and (not right or _VALID[mark].fullmatch(right)):
             first = _number(sign + left, left_power, left_scale, mark)
             second = _number(right, right_power, right_scale, mark) if right else None

@@ -2,7 +2,7 @@
 
 import math
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache
 
 from ..model.errors import BingoError
 from ..model.interval import context
@@ -10,7 +10,7 @@ from ..model.question import CHANCES, Question
 from ..model.value import MAX_DIGITS, Value, decimal_text
 from .figures import Figure
 
-_WIDE = context(MAX_DIGITS)
+_WIDE, _ROUGH = context(MAX_DIGITS), context(12)
 _HOLDS = {">": (1,), ">=": (0, 1), "<": (-1,), "<=": (-1, 0)}
 _HALF = Decimal("0.5")
 
@@ -32,22 +32,16 @@ class Target:
 
     def __init__(self, value: Value) -> None:
         self.value = value
-        self._forms: dict[tuple[str, Decimal], Value] = {}
-        self.shown = lru_cache(maxsize=64)(self._shown)
+        self.as_, self.shown = cache(self._as), cache(self._shown)
+        self.near = cache(lambda form, other: self.as_(form, other).enclosure().middle)
 
-    def as_(self, form: str, other: Decimal) -> Value:
-        if (value := self._forms.get((form, other))) is None:
-            value = self.value
-            if value.enclosure().high.is_infinite():
-                value = Value.of(0) if form == "in" else value
-            elif form in ("in", "to"):
-                value = (
-                    other * (1 if form == "in" else 1 - value) / value if value.enclosure().high else Value.of(math.inf)
-                )
-            elif form != "plain":
-                value = value * (100 if form == "percent" else other)
-            self._forms[form, other] = value
-        return value
+    def _as(self, form: str, other: Decimal) -> Value:
+        value = self.value
+        if value.enclosure().high.is_infinite():
+            return Value.of(0) if form == "in" else value
+        if form in ("in", "to"):
+            return other * (1 if form == "in" else 1 - value) / value if value.enclosure().high else Value.of(math.inf)
+        return value if form == "plain" else value * (100 if form == "percent" else other)
 
     def _sign(self, figure: Figure, number: Decimal) -> int:
         """How the truth compares with a number. Agreement to hundreds of digits counts as equal."""
@@ -67,6 +61,9 @@ class Target:
             return "right" if self._sign(figure, figure.number) in _HOLDS[figure.relation] else None
         if figure.form == "fraction":
             return None if self._sign(figure, figure.number) else "right"
+        known, number, unit = self.as_(figure.form, figure.other).enclosure(), figure.number, figure.unit
+        if known.low > _WIDE.add(number, unit) or known.high < _WIDE.subtract(number, unit):
+            return None
         if self.within(figure, _WIDE.multiply(figure.unit, _HALF)):
             return "right"
         away = -1 if figure.number.is_signed() else 1
@@ -100,7 +97,7 @@ class Target:
         return f"its N is {gap}" if figure.form in ("in", "to") and " too " in gap else gap
 
     def _gap(self, figure: Figure) -> str:
-        true, near = self.as_(figure.form, figure.other).enclosure().middle, context(12)
+        true, near = self.near(figure.form, figure.other), _ROUGH
         if figure.relation or true.is_infinite():
             return "the bound does not hold" if figure.relation else "it cannot happen"
         gap = near.subtract(figure.number, true)

@@ -88,12 +88,15 @@ class Slips:
             return {}
         if (listed := self._sorted.get(form := (figure.form, figure.other))) is None:
             listed = self._sorted[form] = sorted(
-                (float(target.as_(*form).enclosure().middle), order, name)
+                (float(target.near(*form)), order, name)
                 for order, (name, target) in enumerate(self._targets.items())
                 if _ONLY_IN.get(name, figure.form) == figure.form
             )
-        number, reach = float(figure.number), float(figure.unit) + abs(float(figure.number)) * 1e-6
+        number = float(figure.number)
+        reach = float(figure.unit) + abs(number) * 1e-6
         near = listed[bisect_left(listed, (number - reach,)) : bisect_left(listed, (number + reach, math.inf))]
+        if not near:
+            return {}
         fits = {
             name: fit for _, _, name in sorted(near, key=lambda n: n[1]) if (fit := self._targets[name].fit(figure))
         }
@@ -104,7 +107,7 @@ class Slips:
         width = (
             1e-6 if figure.form == "fraction" else 10.0 ** max(figure.unit.adjusted() - figure.number.adjusted(), -300)
         )
-        true = self._true.as_(figure.form, figure.other).enclosure().middle
+        true = self._true.near(figure.form, figure.other)
         if not figure.number or not true.is_finite() or not true:
             return 1
         logs = [

@@ -6,7 +6,7 @@ count is positive, and a column once one count reaches the size of the card.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
@@ -30,19 +30,23 @@ def _moves(size: int) -> "nx.DiGraph[State]":
     """The chain's shape. An edge says how many `columns` lead along it, and the `count` that each has."""
     graph: nx.DiGraph[State] = nx.DiGraph()
     layer: Iterable[tuple[int, ...]] = [(0,) * size]
-    while layer:
-        edges: list[tuple[State, State, dict[str, int]]] = []
+    labels = [[{"columns": columns, "count": count} for columns in range(size + 1)] for count in range(size)]
+
+    def edges(layer: Iterable[tuple[int, ...]], reached: dict[Any, State]) -> Iterator[tuple[State, State, Any]]:
         for state in layer:
             counts, first = list(state), 0
             while first < size:
-                count, columns = state[first], state.count(state[first])
-                counts[first] += 1
+                count = state[first]
+                counts[first] = count + 1
                 end = "column" if counts[0] == size else "row" if counts[-1] else tuple(counts)
-                counts[first] -= 1
-                edges.append((state, end, {"columns": columns, "count": count}))
+                counts[first], columns = count, state.count(count)
+                yield state, reached.setdefault(end, end), labels[count][columns]
                 first += columns
-        graph.add_edges_from(edges)
-        layer = dict.fromkeys(end for _, end, _ in edges if isinstance(end, tuple))
+
+    while layer:
+        reached: dict[Any, State] = {}
+        graph.add_edges_from(edges(layer, reached))
+        layer = [state for state in reached if isinstance(state, tuple)]
     return graph
 
 

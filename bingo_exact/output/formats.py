@@ -40,10 +40,10 @@ def figure_columns(table: Table) -> list[bool]:
 
 def uniform(records: Sequence[Record]) -> list[Record]:
     """The records with the same keys each, question fields first."""
-    keys = dict.fromkeys(key for record in records for key in record)
+    keys = dict.fromkeys(key for layout in dict.fromkeys(map(tuple, records)) for key in layout)
     order = [key for key in FIELDS if key in keys and key != "given_none"]
     order += [key for key in keys if key not in order]
-    return [{key: record.get(key) for key in order} for record in records]
+    return [record if list(record) == order else {key: record.get(key) for key in order} for record in records]
 
 
 def _text(block: Block) -> str:
@@ -67,10 +67,12 @@ def _text(block: Block) -> str:
 def _json(records: list[Record]) -> str:
     import json
 
+    encode = json.JSONEncoder(allow_nan=False, check_circular=False).encode
+
     def written(record: Record) -> str:
         if not isinstance(tiny := record.get("value"), Decimal):
-            return json.dumps(record, allow_nan=False)
-        pairs = (f'"{key}": {decimal_text(tiny) if key == "value" else json.dumps(v)}' for key, v in record.items())
+            return encode(record)
+        pairs = (f'"{key}": {decimal_text(tiny) if key == "value" else encode(v)}' for key, v in record.items())
         return "{" + ", ".join(pairs) + "}"
 
     return "[" + ",\n ".join(map(written, records)) + "]\n"

@@ -17,7 +17,8 @@ from ..output.report import Block, Cell, Record, Report, Table, assumptions
 class Result(Report):
     """The answers to some questions about one hall."""
 
-    def __init__(self, hall: Hall, detail: Detail, everything: bool = False) -> None:
+    def __init__(self, hall: Hall, detail: Detail, everything: bool | None = None) -> None:
+        """`everything` is the command's --all; None in Python, where there is no flag to mention."""
         self._hall, self._detail, self._everything, self._title = hall, detail, everything, hall.title
         self._values: dict[Question, Value] = {}
 
@@ -85,7 +86,7 @@ class Result(Report):
         return [*notes, *self._caveats()]
 
     def _caveats(self) -> list[str]:
-        return assumptions([self._hall])
+        return assumptions([self._hall, self._rival or self._hall])
 
 
 def _gap(real: Value, shortcut: Value, question: Question) -> str | Cell:

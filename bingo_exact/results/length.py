@@ -63,7 +63,7 @@ class Odds(Result):
         for quantity in ("by", "on") if self._everything else ("by",):
             rows = [(whole_cell(call), Question(hall, quantity, call)) for call in calls]
             blocks.append(self._table(f"First win {quantity} call", rows))
-        return blocks + self._notes() + ["--all lists every call."] * (not self._everything)
+        return blocks + self._notes() + ["--all lists every call."] * (self._everything is False)
 
     def _charts(self) -> list[Chart]:
         halls = [self._hall, *filter(None, [self._rival])]
@@ -81,7 +81,7 @@ def _series(hall: Hall, x: Sequence[int], y: Sequence[float]) -> Series:
     return Series("real game", x, y) if hall.model == "dealt" else Series("shortcut 1-(1-p)^n", x, y, "dashed", 1)
 
 
-def odds_report(fields: dict[str, Any], detail: Detail, everything: bool = False) -> Odds | Answer:
+def odds_report(fields: dict[str, Any], detail: Detail, everything: bool | None = None) -> Odds | Answer:
     if fields.get("by") is not None or fields.get("on") is not None:
         return Answer(question := read_question(fields), detail, lambda: Odds(question.hall, detail))
     if fields.get("given_none"):

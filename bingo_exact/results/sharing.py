@@ -8,7 +8,7 @@ from ..exact.quantities import afford, answer
 from ..model.question import Fields, Hall, Question, ask, keywords, read_hall, read_question
 from ..model.value import Value
 from ..output.charts import Chart, Series
-from ..output.numbers import Detail, percent
+from ..output.numbers import Detail, count_of, percent
 from ..output.report import Block, whole_cell
 from .base import Answer, Result
 
@@ -21,7 +21,7 @@ class Winners(Result):
     """How many cards share the first win: overall, or on one call."""
 
     def __init__(
-        self, hall: Hall, detail: Detail, on: object = None, given_none: bool = False, everything: bool = False
+        self, hall: Hall, detail: Detail, on: object = None, given_none: bool = False, everything: bool | None = None
     ) -> None:
         super().__init__(hall, detail, everything)
         self._mean = ask(hall, "winners", on, given_none=given_none)
@@ -74,7 +74,8 @@ class Winners(Result):
         if (last := shown[-1].k or 0) < self._hall.cards:
             rest = self._whole - sum(self._value(question) for question in shown)
             share = "under 0.0001%" if rest.enclosure().high < _TAIL else percent(rest, 2).text
-            blocks.append(f"More than {last} winners: {share}. --k K gives any one number, and --all a longer list.")
+            hint = " --k K gives any one number, and --all a longer list." * (self._everything is False)
+            blocks.append(f"More than {count_of(last, 'winner')}: {share}.{hint}")
         return blocks + self._notes()
 
     def _charts(self) -> list[Chart]:
@@ -85,7 +86,7 @@ class Winners(Result):
         return [Chart(self._title, f"Number of winners{where}{given}", "Chance", [bars])]
 
 
-def winners_report(fields: dict[str, Any], detail: Detail, everything: bool = False) -> Winners | Answer:
+def winners_report(fields: dict[str, Any], detail: Detail, everything: bool | None = None) -> Winners | Answer:
     if fields.get("k") is not None:
         asked = read_question(fields)
         return Answer(asked, detail, lambda: Winners(asked.hall, detail, asked.call, asked.given_none))
