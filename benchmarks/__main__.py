@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from tabulate import tabulate
@@ -149,6 +150,9 @@ def paradox() -> Iterator[Row]:
     race, odds = processes(*(command(f"{name} --game square --cards 1000") for name in ("race", "odds")), repeats=5)
     agree("0.644472" in race.result, "race")
     yield at_most("`race`, 5×5, 1,000 cards, whole process", "`odds`", race.seconds, odds.seconds, 10)
+    hall: dict[str, Any] = {"game": "square", "cards": 1000}
+    race, odds = (best(lambda ask=ask: ask(**hall).records(), 9) for ask in (bingo.race, bingo.odds))  # type: ignore[misc]
+    yield at_most("The same inside Python, nothing cached", "`odds`", race.seconds, odds.seconds, 10)
     for size, numbers in ((5, 50), (6, 20), (7, 15)):
         [run] = processes(command(f"race --game square --size {size} --numbers {numbers} --cards 1000"), repeats=1)
         yield memory(f"`race`, d = {size}, s = {numbers}, 1,000 cards", run, 2000, 60)
@@ -173,15 +177,18 @@ def whole_process() -> Iterator[Row]:
 
 
 def claims() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        commands = []
-        for count in (10_000, 100):
-            rows = (f"{10 ** (1 + n % 3)},{15 + n % 2},0.{n * 7919 % 10**6:06d}\n" for n in range(count))
-            Path(path := f"{folder}/{count}.csv").write_text("cards,by,claimed\n" + "".join(rows))
-            commands.append([*command("check --format json"), path])
-        many, few = processes(*commands, repeats=5)
-    agree(json.loads(many.result)[:100] == json.loads(few.result), "claims")
-    yield at_most("`check`, 10,000 distinct wrong claims", "100 of them", many.seconds, few.seconds, 3)
+    layouts = {"csv": ("cards,by,claimed\n", "{},{},{}\n"), "toml": ("", "[[claim]]\ncards={}\nby={}\nclaimed={}\n")}
+    for ending, (header, layout) in layouts.items():
+        with tempfile.TemporaryDirectory() as folder:
+            commands = []
+            for count in (10_000, 100):
+                rows = (layout.format(10 ** (1 + n % 3), 15 + n % 2, f"0.{n * 7919 % 10**6:06}") for n in range(count))
+                Path(path := f"{folder}/{count}.{ending}").write_text(header + "".join(rows))
+                commands.append([*command("check --format json"), path])
+            many, few = processes(*commands)
+        agree(json.loads(many.result)[:100] == json.loads(few.result), "claims")
+        work = f"`check`, 10,000 distinct wrong claims, {ending.upper()}"
+        yield at_most(work, "100 of them", many.seconds, few.seconds, 3)
 
 
 def main() -> None:

@@ -76,9 +76,8 @@ def _cluster(address: str) -> Iterator[Executor]:
         from distributed import Client
     except ImportError:
         raise BingoError('--scheduler needs Dask; in the project\'s folder run: pip install ".[dask]"') from None
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)  # its failures are reported below, in one line
+    level = logging.root.manager.disable
+    logging.disable()  # Dask, Tornado and asyncio each log tracebacks of what is reported below in one line
     try:
         try:
             client = Client(address.strip() or "no address://", timeout=CONNECT_SECONDS, set_as_default=False)
@@ -97,7 +96,7 @@ def _cluster(address: str) -> Iterator[Executor]:
         finally:
             client.close(timeout=CONNECT_SECONDS)
     finally:
-        logger.setLevel(level)
+        logging.disable(level)
 
 
 def in_order(executor: Executor, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Result]:

@@ -9,6 +9,7 @@ import sys
 import tomllib
 from collections.abc import Collection, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from .errors import BingoError, LimitError, quoted, unknown
@@ -60,7 +61,7 @@ def decode(data: bytes, name: Path) -> str:
 def parse_toml(text: str, name: Path) -> dict[str, Any]:
     """A TOML document. Floats come back as `Decimal`, so that their printed digits survive."""
     try:
-        return tomllib.loads(text.translate(_TOML_SPACES), parse_float=Decimal)
+        return tomllib.loads(text if text.isascii() else text.translate(_TOML_SPACES), parse_float=Decimal)
     except RecursionError:
         raise BingoError(f"{name} is nested too deeply") from None
     except (ValueError, ArithmeticError) as error:
@@ -72,6 +73,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(decode(read_bytes(path, 1), path), path)
 
 
+@lru_cache(maxsize=1024)
 def key_of(word: str) -> str:
     """A field's name as Python spells it: `Given-None` is `given_none`."""
     return re.sub(r"[\s_-]+", "_", word.strip().lower()).strip("_")
