@@ -114,7 +114,7 @@ def loteria_fifth_draw(deck: Expr = T, size: Expr = 4) -> Expr:
         (small(3), Eq(size, 3)),
         (hazard({4: 18}), Eq(size, 4)),
         (hazard({4: 17, 5: 10}), Eq(size, 5)),
-        (hazard({4: fours}), True),
+        (4 * fours / (binomial(deck, 4) - fours), True),
     )
 
 

@@ -70,6 +70,9 @@ class _Latex(_PositiveFirst, LatexPrinter):
     def _print_Symbol(self, expr: Expr, style: str = "plain") -> str:
         return str(expr.name if " " in expr.name else super()._print_Symbol(expr, style))
 
+    def _print_harmonic(self, expr: Expr) -> str:
+        return f"H_{{{self._print(expr.args[0])}}}"
+
     def _print_Choose(self, expr: Expr, exp: str | None = None) -> str:
         return str(self._print_binomial(expr, exp))
 
