@@ -7,6 +7,7 @@ from ..model.errors import BingoError, quoted
 from ..model.gamefile import PRESETS
 from ..model.reading import is_infinite
 from ..model.shapes import canonical
+from ..model.sheets import Stored
 
 KEYS = {"calls": "call", "cards": "cards", "winners": "k"}
 _CARDS = r"(?:cards?|players?|tickets?|boards?|karten|spieler|cartones|cartons|jugadores|joueurs)"
@@ -63,6 +64,10 @@ def key_value(cell: str) -> str:
     """
     if is_infinite(cell):
         return "inf"
+    if isinstance(cell, Stored):  # its point is a decimal point, so 1.000 is 1
+        cell = re.sub(r"\.0+$", "", cell)
+        if "." in cell:
+            raise BingoError(f"cannot read {quoted(cell)} as a whole number")
     if match := _KEY_CELL.fullmatch(cell.lower()):
         return _count(match[1])
     raise BingoError(f"cannot read {quoted(cell)} as a whole number")

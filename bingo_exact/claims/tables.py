@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from .headers import KEYS, bare_form, header_fields, is_key, key_field, key_valu
 from .sources import CLAIM_FIELDS, Claim, Reading, check_count, merged
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean|overall)\b|#\s", re.I)
+_ASIDE = re.compile(r"(grand )?totals?:?|# .*", re.I)  # the whole cell, as a source may be called Total Bingo
 _INDEX = ("", "#", "no", "no.", "nr", "index", "id", "unnamed: 0")
 _SAMPLE = 50
 
@@ -80,11 +82,7 @@ def _claims_file(sheet: Sheet, start: int, defaults: Mapping[str, Any], reading:
     for row in rows:
         claimed, place = _cell(row, figures), f"{sheet.name}, line {row.line}"
         remark = claimed[-1:].isalpha() and len(_filled(row)) == 1 and not is_figure(claimed) and " " in claimed
-        if (
-            row.cells == header.cells
-            or remark
-            or (row.cells[0][:1].lower() in "tg#" and row.cells[0].lower().startswith(("total", "grand total", "# ")))
-        ):
+        if row.cells == header.cells or remark or _ASIDE.fullmatch(row.cells[0]):
             _skip(sheet, row, "a header, a note or a total", reading)
         elif any(row.cells[len(header.cells) :]):
             reading.faults.append(f"{place}: more cells than the header; put quotes around a figure that has a comma")
@@ -94,7 +92,9 @@ def _claims_file(sheet: Sheet, start: int, defaults: Mapping[str, Any], reading:
             cells = tuple(_cell(row, index) for index in columns.values())
             if (fields := known.get(cells)) is None:
                 own = {name: cell for name, cell in zip(columns, cells) if cell.lower() not in BLANKS}
-                own |= {name: key_value(own[name]) for name in ("cards", "samples") if is_key(own.get(name, ""))}
+                for name in own.keys() & {"cards", "samples"}:
+                    with suppress(BingoError):  # left as typed, it is refused with the rest of its question
+                        own[name] = key_value(own[name])
                 fields = known[cells] = merged(defaults, own)
             reading.claims.append(Claim(place, claimed, fields, sheet.name))
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ..model.gamefile import PRESETS, load_game
 from ..model.question import Question
 from ..model.value import Value
 from ..output.formats import plain
@@ -39,11 +40,11 @@ def _tally(verdicts: Sequence[Verdict]) -> str:
 
 
 def _described(question: Question) -> str:
-    fields = question.hall.fields()
-    words = [f"{name.replace('_', ' ')} {fields[name]}".removesuffix(" True") for name, _ in question.hall.game.options]
-    words = [fields["game"]] * (fields["game"] != "us75") + [
-        word for word in words if word not in ("size 5", "numbers 15", "size 4", "deck 54")
-    ]
+    fields, game = question.hall.fields(), question.hall.game
+    defaults = load_game(game.name).options if game.name in PRESETS else ()
+    changed = [option for option in game.options if option not in defaults]
+    words = [game.name] * (game.name != "us75")
+    words += [f"{name.replace('_', ' ')} {value}".removesuffix(" True") for name, value in changed]
     usual = question.hall.pattern.text == question.hall.game.pattern != "line" and not question.hall.against
     words += [] if usual else [" v ".join(filter(None, [fields["pattern"], fields.get("against")]))]
     cards = "inf cards" if fields["cards"] == "inf" else count_of(fields["cards"], "card")

@@ -133,6 +133,29 @@ def test_a_spreadsheets_display_format_gives_the_precision(tmp_path):
     assert "line 5" in verdicts.unreadable[0]
 
 
+@pytest.mark.parametrize("header", ["Mean", "claimed"])
+def test_a_stored_key_shown_with_three_decimals_is_not_thousands(tmp_path, header):
+    book = openpyxl.Workbook()
+    book.active.append(["Cards", header])
+    for row, cards in enumerate([1, 1.5], 2):
+        book.active.append([cards, 41.37])
+        book.active.cell(row, 1).number_format = "0.000"
+    book.save(path := tmp_path / "claims.xlsx")
+    verdicts = bingo.check(path, quantity="mean")
+    assert [(record["cards"], record["verdict"]) for record in verdicts.records()] == [(1, "right")]
+    assert "line 3" in verdicts.unreadable[0]
+
+
+def test_a_source_that_starts_like_a_total_is_still_judged(write):
+    verdicts = bingo.check(write("claims.csv", "source,by,claimed\nTotal Bingo,20,0.5\nTotal,,0.5\n"))
+    assert ([(v.source, v.verdict) for v in verdicts], verdicts.unreadable) == ([("Total Bingo", "wrong")], [])
+
+
+@pytest.mark.parametrize(("game", "size", "shown"), [("square", 4, True), ("loteria", 5, True), ("square", 5, False)])
+def test_the_report_names_a_size_that_is_not_the_games_own(game, size, shown):
+    assert (f"size {size}" in bingo.check(claimed="1", game=game, size=size, quantity="mean").render()) == shown
+
+
 def test_a_claims_own_fields_beat_the_flags(write):
     claims = "game,quantity,on,claimed\n,mean,,41.37\nuk90,mean,,64.63\n,,4,3.29e-6\n,,,0.0229\n"
     assert bingo.check(write("claims.csv", claims), by=20)
