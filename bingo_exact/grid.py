@@ -42,8 +42,8 @@ def _cell(question: Question, value: Value, style: _Style) -> Cell:
     if style.cells in ("percent", "one-in") and question.quantity in CHANCES:
         return (numbers.percent if style.cells == "percent" else numbers.one_in)(value, digits)
     if style.cells == "fraction" and (fraction := value.exact) is not None:
-        top, _, bottom = fraction_text(fraction).partition("/")
-        return Cell(fraction_text(fraction), latex=rf"\frac{{{top}}}{{{bottom}}}" if bottom else None)
+        top, _, bottom = (text := fraction_text(fraction)).partition("/")
+        return Cell(text, latex=rf"\frac{{{top}}}{{{bottom}}}" if bottom else None)
     if style.cells == "formula" and _fits_a_cell(question):
         from .symbolic.derivations import argue
         from .symbolic.printing import as_latex, as_text

@@ -25,7 +25,7 @@ def rise_terms(size: int, numbers: int) -> tuple[Any, Any]:
     common = math.lcm(*map(side.ways, calls))
     coefficients: Counter[int] = Counter()
     for call in calls:
-        steps = np.arange(sum(stop - start for _, start, stop in side.slices(call)))
+        steps = np.arange(side.length(call))
         weights, (live, row, column, _) = side.exact(call, steps)
         for weight, no_column, no_row in zip(weights * (common // side.ways(call)), live + row, live + column):
             coefficients[no_column] += weight

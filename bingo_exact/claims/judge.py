@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ..exact.quantities import afford, answer
 from ..model.errors import BingoError, quoted
+from ..model.gamefile import beside
 from ..model.question import (
     ASKING,
     HALL_FIELDS,
@@ -89,9 +90,7 @@ class _Court:
     def _read(self, fields: dict[str, Any]) -> _Terms:
         get, race = fields.get, quantity_of(fields) in RACE
         if (hall := self._halls.get(key := repr([race, *map(get, HALL_FIELDS)]))) is None:
-            beside = os.path.join(self._folder, str(get("game")))
-            local = {"game": beside} if beside.endswith(".toml") and os.path.isfile(beside) else {}
-            hall = self._halls[key] = read_hall(fields | local, race)
+            hall = self._halls[key] = read_hall(fields | {"game": beside(self._folder, get("game"))}, race)
         if (question := read_question(fields, hall)) not in self._subjects:
             self._subjects[question] = _Subject(question, self._answers)
         tolerance = None if get("tolerance") is None else read_figure(as_printed(get("tolerance"))).readings[0]
@@ -206,7 +205,7 @@ def check(
     if claims is not None and claimed is not None:
         raise BingoError("give a file of claims or --claimed, not both")
     if claims is None and claimed is None:
-        if flag := next((name for name in (*given, *named)), None):
+        if flag := next(iter(given | named), None):
             raise BingoError(f"--{flag.replace('_', '-')} needs a claim: add --claimed FIGURE or a file")
         from_toml(decode(read_bytes(CATALOGUE, MAX_MEGABYTES), CATALOGUE), "the catalogue", {}, reading)
         return _judge_all(reading, "the catalogue of published figures")

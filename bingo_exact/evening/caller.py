@@ -27,8 +27,7 @@ def _stage(hall: Hall) -> dict[str, Any]:
     chances = [percent(answer(Question(hall, "by", call)), 3).text for call in range(hall.game.balls + 1)]
     cards = "infinitely many cards" if isinstance(hall.cards, float) else count_of(hall.cards, hall.game.card_word)
     unsorted = ", singly and with unsorted columns" * bool(hall.assumption)
-    shortcut = ", by the independence shortcut" * (hall.model != "dealt")
-    return stage | {"chances": chances, "basis": f"For {cards} dealt at random{unsorted}{shortcut}."}
+    return stage | {"chances": chances, "basis": f"For {cards} dealt at random{unsorted}."}
 
 
 def _card(game: Game, printed: CardSet | None) -> dict[str, Any]:

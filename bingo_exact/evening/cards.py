@@ -69,13 +69,12 @@ def deal(game: Game, count: int, seed: int) -> CardSet:
 
 def letters_of(game: Game) -> list[str]:
     """The letter above each column, if the columns are lettered bands."""
-    plain = game.cell_bands == tuple(range(game.columns)) * game.rows
-    return list(game.letters) if plain else []
+    return list(game.letters) if game.columns_are_bands else []
 
 
 class Cards(Report):
     def __init__(self, game: Game, count: int, seed: int, title: str | None, paper: str | None) -> None:
-        self._set, self._seed, self._paper = deal(game, count, seed), seed, paper
+        self._set, self._paper = deal(game, count, seed), paper
         self._title = title or game.title
         self.summary = f"{count_of(len(self._set.cards), game.card_word)} of {game.name}, seed {seed}"
 

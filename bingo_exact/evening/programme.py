@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..exact.quantities import afford
 from ..model.errors import BingoError, quoted
+from ..model.gamefile import beside
 from ..model.question import HALL_FIELDS, MAX_CARDS, Hall, Question, ask, choice, read_hall
 from ..model.reading import Path, check_format, fields_of, list_of, read_toml, text_of, whole
 
@@ -104,8 +105,7 @@ def _round(table: object, number: int, shared: Mapping[str, Any], place: str, fo
     fields = fields_of(table, ("name", "stages", "break", *_GAME, *_STAGE), place)
     own = {name: fields[name] for name in _GAME if name in fields}
     hall_fields = {"cards": shared["cards"], **own} if "game" in own else {**shared, **own}
-    if (beside := os.path.join(folder, str(hall_fields.get("game")))).endswith(".toml") and os.path.isfile(beside):
-        hall_fields["game"] = beside
+    hall_fields["game"] = beside(folder, hall_fields.get("game"))
     with _at(place):
         name, pause = (
             text_of(fields.get("name", f"Game {number}"), "name"),

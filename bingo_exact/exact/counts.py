@@ -55,6 +55,7 @@ class Counts:
     def __init__(self, tally: Tally, axes: Sequence[Axis], band: int | None) -> None:
         self.tally, self.axes, self.band = tally, axes, band
         self.open_size, self.open_slots = (0, 0) if band is None else (tally.sizes[band], tally.slots[band])
+        self._bands = [each for axis in axes for each in axis.bands] + ([] if band is None else [band])
         self._listings = [listing(axis) for axis in axes]
         totals, weights = np.zeros(1, np.int16), np.ones(1)
         for axis, (table, orders) in zip(axes, self._listings):
@@ -82,9 +83,9 @@ class Counts:
 
         All terms are positive, so the relative error is at most `roundings` units.
         """
-        order = [band for axis in self.axes for band in axis.bands] + ([] if self.band is None else [self.band])
         moved = [
-            tally.transpose(order) if self.band is not None else tally.transpose(order)[..., None] for tally in tallies
+            tally.transpose(self._bands) if self.band is not None else tally.transpose(self._bands)[..., None]
+            for tally in tallies
         ]
         values = np.concatenate(moved, axis=-1)
         columns, done = values.shape[-1], 1
@@ -132,10 +133,9 @@ class Counts:
 
         States that agree on their first bands share that part of the sum. `last` replaces the open band's ways.
         """
-        order = [band for axis in self.axes for band in axis.bands] + ([] if self.band is None else [self.band])
-        values: Any = tally.transpose(order).astype(np.int64).reshape(1, -1)
+        values: Any = tally.transpose(self._bands).astype(np.int64).reshape(1, -1)
         parent, largest = np.zeros(counts.shape[1], np.intp), int(values.max())
-        for band in order:
+        for band in self._bands:
             size = self.tally.sizes[band]
             ways = last if band == self.band and last is not None else marked_ways(size, self.tally.slots[band])
             largest = (int(values.max()) if values.dtype != object else largest) * int(ways.sum(axis=1).max())

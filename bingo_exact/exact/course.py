@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from ..model.errors import ImpossibleError
 from ..model.interval import Interval
 from ..model.question import Question
 from ..model.value import EXACT, FAST, Number, Precision
@@ -50,15 +49,15 @@ class Course(ABC):
 
     def winners(self, call: int, precision: Precision) -> Number:
         """The mean number of cards that end the game on this call, counting 0 if it ends on another."""
-        raise ImpossibleError("with infinitely many cards, infinitely many win together; give a number of cards")
+        raise NotImplementedError  # a finite hall supplies it, and no other is asked
 
     def exactly(self, call: int, k: int, precision: Precision) -> Number:
         """The chance that the game ends on this call with k winners, k from 1 to the number of cards."""
-        return self.winners(call, precision)
+        raise NotImplementedError
 
-    @abstractmethod
     def finish(self, call: int, outcome: str, precision: Precision) -> Number:
         """The chance that a race ends on this call with this outcome."""
+        raise NotImplementedError
 
     def race(self, outcome: str, precision: Precision) -> Number:
         return self.overall(lambda call, p: self.finish(call, outcome, p), 1, precision)

@@ -28,8 +28,7 @@ class Shared:
         ending = pattern if against is None else pattern | against
         self.tally = band_tally(game, ending, pattern.cells | (against or pattern).cells)
         self.survival = Survival(self.tally)
-        smallest = ending.shapes[0]
-        self.first_call = len(game.rows_in(smallest)) * game.per_row if game.per_row else smallest.bit_count()
+        self.first_call = game.numbers_in(ending.shapes[0])
 
     def _check(self, orbits: list[list[int]]) -> list[list[int]]:
         """The orbits whose balls can finish a card, once it is clear that their steps are not too many."""

@@ -27,12 +27,12 @@ class Card:
 
     def __init__(self, game: Game, pattern: Pattern, against: Pattern | None) -> None:
         self.game = game
-        self._patterns = [pattern] if against is None else [pattern, against]
+        self.patterns = [pattern] if against is None else [pattern, against]
         if game.per_row:
-            self._patterns = [tickets.packed(game, each) for each in self._patterns]
-        self._cells = self._patterns[0].cells | self._patterns[-1].cells
+            self.patterns = [tickets.packed(game, each) for each in self.patterns]
+        self._cells = self.patterns[0].cells | self.patterns[-1].cells
         self.cells = self._cells.bit_count()
-        ending = self._patterns[0] if against is None else self._patterns[0] | self._patterns[1]
+        ending = self.patterns[0] if against is None else self.patterns[0] | self.patterns[1]
         self.wins = card_wins(game, ending, self._cells)
         self._by: dict[int, Fraction] = {}
 
@@ -40,7 +40,7 @@ class Card:
     def pivots(self) -> list[list[int]]:
         """For each outcome of a race: live markings and a cell that ends it so, by number of marks."""
         order = sweep_order(self.game, self._cells)
-        counts = race_pivots(self._patterns[0], self._patterns[1], [order], 0)
+        counts = race_pivots(self.patterns[0], self.patterns[1], [order], 0)
         return [[int(ways) for ways in tally] for tally in counts]
 
     @cached_property
@@ -112,14 +112,10 @@ class Independent(Course):
         return 1 - self.card.by(call), self.card.by(call) - self.card.by(call - 1)
 
     def winners(self, call: int, precision: Precision) -> Number:
-        if self.cards == math.inf:
-            return super().winners(call, precision)
         live, gain = self._step(call)
         return self.cards * self._power(gain, 1, precision) * self._power(live + gain, self.cards - 1, precision)
 
     def exactly(self, call: int, k: int, precision: Precision) -> Number:
-        if self.cards == math.inf:
-            return super().winners(call, precision)
         live, gain = self._step(call)
         chance = self._power(gain, k, precision) * self._power(live, self.cards - k, precision)
         return chance * binomial(int(self.cards), k, precision)
@@ -141,6 +137,8 @@ class Independent(Course):
         return self.card.pivots[0] == self.card.pivots[1]
 
     def afford(self, questions: Iterable[Question], precision: Precision) -> None:
+        if len(self.card.patterns) > 1:
+            self.card.pivots  # noqa: B018 - counting them is what finds a race too tangled
         if 1 < self.cards < math.inf:
             sums = {(q.quantity not in LENGTH and q.quantity, q.call, q.k) for q in questions}
             terms = sum(self.last if call is None else 2 for _, call, _ in sums)
@@ -164,10 +162,7 @@ class Unlimited(Course):
         return self.card.game.balls
 
     def none(self, call: int, precision: Precision) -> Number:
-        return self.last
-
-    def finish(self, call: int, outcome: str, precision: Precision) -> Number:
-        return self.last
+        return self.last  # raises: such a game has no calls to count
 
     @cached_property
     def _outcomes(self) -> dict[str, Number]:

@@ -48,8 +48,6 @@ def afford(questions: Iterable[Question], digits: int | None = None, exact: bool
         try:
             course = course_of(hall)
             course.afford(asked, FAST)
-            if hall.against and isinstance(course, Independent):
-                course.card.pivots  # noqa: B018
         except LimitError as error:
             if hall.game.unlimited or hall.cards == math.inf:
                 raise
@@ -63,6 +61,7 @@ def afford(questions: Iterable[Question], digits: int | None = None, exact: bool
 def answer(question: Question) -> Value:
     """The certified answer. Raises `ImpossibleError` if it is conditioned on something that cannot happen."""
     course, quantity = course_of(question.hall), question.quantity
+    question.check_finite()
     if quantity not in CHANCES:
         return _QUANTITIES[quantity](course, question)
     chance = _CHANCES[quantity](course, question)
@@ -111,8 +110,6 @@ def _hazard(course: Course, question: Question) -> Formula:
 
 def _exactly(course: Course, question: Question) -> Formula:
     call, k = question.call, question.k or 0
-    if course.cards == math.inf:
-        course.winners(1, FAST)
 
     def joint(call: int, p: Precision) -> Number:
         return 0 if k > course.cards else course.exactly(call, k, p) if k else course.none(call, p)
@@ -167,8 +164,6 @@ def _median(course: Course, question: Question) -> Value:
 
 def _winners(course: Course, question: Question) -> Value:
     call = question.call
-    if course.cards == math.inf:
-        course.winners(1, FAST)
     if call is None:
         return Value(lambda p: course.overall(course.winners, course.cards, p))
     if question.given_none:

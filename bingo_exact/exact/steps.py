@@ -52,6 +52,9 @@ class Side:
     def slices(self, call: int) -> list[tuple[int, int, int]]:
         return self.counts.slices(call - 1, self.size - 1)
 
+    def length(self, call: int) -> int:
+        return sum(stop - start for _, start, stop in self.slices(call))
+
     def fill(self, call: int, rows: Array) -> None:
         """A column for each step to this call: its chance, a card's chance to have won before, D, and each gain."""
         (partial, matrices), done, ways = self._partial, 0, self.ways(call)
@@ -69,10 +72,9 @@ class Side:
 
         In a hall of moderate size they are kept, since each number of winners needs them again.
         """
-        length = sum(stop - start for _, start, stop in self.slices(call))
         kept = self._kept.get(call)
         if kept is None:
-            kept = np.zeros((2 + len(self.gains), length), object)
+            kept = np.zeros((2 + len(self.gains), self.length(call)), object)
             if self.steps <= _MOST_KEPT:
                 self._kept[call] = kept
         if len(missing := keep[kept[0, keep] == 0]):  # no step has a weight of 0
@@ -92,7 +94,7 @@ class Steps:
 
     def __init__(self, sides: Sequence[Side], cards: int, call: int) -> None:
         self.sides, self.cards, self.call = sides, cards, call
-        self._ends = np.cumsum([sum(stop - start for _, start, stop in side.slices(call)) for side in sides])
+        self._ends = np.cumsum([side.length(call) for side in sides])
         rows = np.empty((3 + len(sides[0].gains), self._ends[-1]))
         for side, part in zip(sides, np.split(rows, self._ends[:-1], axis=1)):
             side.fill(call, part)

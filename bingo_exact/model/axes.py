@@ -117,7 +117,7 @@ def read_grid(fields: Mapping[str, Any]) -> tuple[Axes, list[Point]]:
     points = []
     for values in product(*axes.values()):
         place = dict(zip(axes, values))
-        fitted = _fitted(place, quantities) if len(quantities) > 1 else place
+        fitted = _fitted(place) if len(quantities) > 1 else place
         key = (*map(place.get, HALL_FIELDS), race := place["quantity"] in RACE)
         hall = known.get(key) or known.setdefault(key, _hall(fitted, axes, race))
         try:
@@ -129,7 +129,7 @@ def read_grid(fields: Mapping[str, Any]) -> tuple[Axes, list[Point]]:
     return axes, points
 
 
-def _fitted(place: dict[str, Any], quantities: list[str]) -> dict[str, Any]:
+def _fitted(place: dict[str, Any]) -> dict[str, Any]:
     """With several quantities, each takes only the fields that apply to it."""
     quantity, call = place["quantity"], place.get("by", place.get("on"))
     fitted = {name: value for name, value in place.items() if name not in ("by", "on")}

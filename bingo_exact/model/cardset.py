@@ -14,6 +14,10 @@ _NUMBER = re.compile(r"(?:[A-Za-z][ -]?)?(\d{1,9})([.,]0+)?")
 _SERIAL = ("serial", "serial_number", "card", "ticket", "board", "id", "no", "number", "#")
 
 
+def _places(game: Game) -> list[str]:
+    return [f"r{row + 1}c{column + 1}" for row in range(game.rows) for column in range(game.columns)]
+
+
 class CardSet(NamedTuple):
     game: Game
     serials: list[str]
@@ -21,7 +25,7 @@ class CardSet(NamedTuple):
 
     def rows(self) -> list[list[Any]]:
         game = self.game
-        places = [f"r{cell // game.columns + 1}c{cell % game.columns + 1}" for cell in range(len(game.cell_bands))]
+        places = _places(game)
         return [["serial", "game", *places]] + [
             [serial, game.name, *(n or ("FREE" if game.free >> cell & 1 else "") for cell, n in enumerate(card))]
             for serial, card in zip(self.serials, self.cards)
@@ -55,7 +59,7 @@ class CardFile:
     def read(self, game: Game) -> CardSet:
         size = len(game.cell_bands)
         placed = {name: index for index, name in enumerate(self._header)}
-        wanted = [f"r{cell // game.columns + 1}c{cell % game.columns + 1}" for cell in range(size)]
+        wanted = _places(game)
         if named := [name for name in self._header if re.fullmatch(r"r\d+c\d+", name)]:
             if sorted(named) != sorted(wanted):
                 raise BingoError(f"{self.name}: its cells do not fit a {game.rows}×{game.columns} card of {game.name}")

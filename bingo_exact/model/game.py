@@ -60,6 +60,14 @@ class Game:
         return tuple(map(tuple, cells))
 
     @cached_property
+    def band_masks(self) -> tuple[int, ...]:
+        return tuple(sum(1 << cell for cell in cells) for cells in self.band_cells)
+
+    @property
+    def columns_are_bands(self) -> bool:
+        return self.cell_bands == tuple(range(self.columns)) * self.rows
+
+    @cached_property
     def row_masks(self) -> tuple[int, ...]:
         return tuple(((1 << self.columns) - 1) << row * self.columns for row in range(self.rows))
 
@@ -67,6 +75,10 @@ class Game:
     def card_word(self) -> str:
         """What players call a card."""
         return "ticket" if self.per_row else "board" if self.name == "loteria" else "card"
+
+    def numbers_in(self, shape: int) -> int:
+        """How many numbers a shape takes: on a ticket, its blanks do not count."""
+        return len(self.rows_in(shape)) * self.per_row if self.per_row else shape.bit_count()
 
     def rows_in(self, shape: int) -> list[int]:
         return [row for row, mask in enumerate(self.row_masks) if shape & mask]

@@ -43,6 +43,12 @@ def load_game(
     return replace(_build({"name": given, **fields}, given, no_free), name=given)
 
 
+def beside(folder: str, game: Any) -> Any:
+    """A game that another file names: the TOML file of that name in its folder, if there is one."""
+    path = os.path.join(folder, str(game))
+    return path if path.endswith(".toml") and os.path.isfile(path) else game
+
+
 @cache
 def _preset_fields(name: str) -> dict[str, Any]:
     return read_toml(os.path.join(os.path.dirname(__file__), "presets", f"{name}.toml"))
@@ -132,7 +138,7 @@ def _check(game: Game, place: str) -> None:
     if game.names and len(game.names) != game.balls:
         raise BingoError(f"{place}: `names` must have one name for each of the {game.balls} balls")
     if game.per_row:
-        if game.free or game.cell_bands != tuple(range(game.columns)) * game.rows:
+        if game.free or not game.columns_are_bands:
             raise BingoError(f"{place}: a ticket with `per_row` has one band a column and no free cell")
         if not game.per_row <= game.columns <= game.per_row * game.rows:
             raise BingoError(f"{place}: rows of {game.per_row} numbers cannot fit and fill {game.columns} columns")

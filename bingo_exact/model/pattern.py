@@ -164,8 +164,7 @@ def _check_count(shapes: int) -> None:
 def needs(game: Game, pattern: Pattern) -> frozenset[tuple[int, ...]]:
     """For each way to win, on any card that could be dealt, how many numbers of each band it takes."""
     if not game.per_row:
-        masks = [sum(1 << cell for cell in cells) for cells in game.band_cells]
-        return frozenset(tuple((shape & mask).bit_count() for mask in masks) for shape in pattern.shapes)
+        return frozenset(tuple((shape & mask).bit_count() for mask in game.band_masks) for shape in pattern.shapes)
     rows = min(len(game.rows_in(shape)) for shape in pattern.shapes)
     spare = (game.rows - rows) * game.per_row  # the other rows must fill the columns that these leave empty
     return frozenset(

@@ -64,6 +64,10 @@ class Hall:
         return self._hash
 
     @property
+    def patterns(self) -> list[Pattern]:
+        return [self.pattern] if self.against is None else [self.pattern, self.against]
+
+    @property
     def ending(self) -> Pattern:
         """The pattern that ends the game."""
         return self.pattern if self.against is None else self.pattern | self.against
@@ -94,8 +98,7 @@ class Hall:
         """What the exact model assumes here that printed cards may not satisfy."""
         if not self.game.per_row or self.cards in (1, math.inf) or self.model != "dealt":
             return None
-        patterns = [self.pattern] if self.against is None else [self.pattern, self.against]
-        if all(p.shapes[0].bit_count() == len(self.game.cell_bands) for p in patterns):
+        if all(p.shapes[0].bit_count() == len(self.game.cell_bands) for p in self.patterns):
             return "tickets are dealt singly, not in strips, with every layout equally likely"
         return "columns are unsorted and tickets are dealt singly; simulate --strips plays printed tickets"
 
@@ -154,6 +157,10 @@ class Question(NamedTuple):
     def fields(self) -> dict[str, Any]:
         given = {"given_none": True} if self.given_none else {}
         return {**self.hall.fields(), "quantity": self.quantity, "call": self.call, "k": self.k, **given}
+
+    def check_finite(self) -> None:
+        if self.quantity in WINNERS and self.hall.cards == math.inf:
+            raise ImpossibleError("with infinitely many cards, infinitely many win together; give a number of cards")
 
     def shortcut(self) -> "Question":
         return self._replace(hall=replace(self.hall, model="independent"))

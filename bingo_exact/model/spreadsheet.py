@@ -11,7 +11,7 @@ from typing import Any
 from openpyxl import load_workbook
 
 from .errors import BingoError, LimitError
-from .sheets import MAX_ROWS, Row, Sheet, Stored, tidy
+from .sheets import Row, Sheet, Stored, check_rows, tidy
 
 _MAX_UNPACKED = 100_000_000
 _FORMAT = re.compile(r"([^0#?]*?)[#0,]*[0#](?:\.(0*)(#*))?(E[+-]0+)?([^0#?]*)", re.I)
@@ -66,8 +66,7 @@ def _sheets(data: bytes, name: str) -> list[Sheet]:
     if sum(item.file_size for item in archive.infolist()) > _MAX_UNPACKED:
         raise LimitError(f"{name} unpacks past the limit of {_MAX_UNPACKED // 10**6} MB; split it into smaller files")
     pages = [archive.read(item) for item in archive.namelist() if item.startswith("xl/worksheets/")]
-    if sum(page.count(b"</row>") for page in pages) > MAX_ROWS:
-        raise LimitError(f"{name} is past the limit of 100,000 rows; split it into smaller files")
+    check_rows(sum(page.count(b"</row>") for page in pages), name)
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     formulas = any(re.search(rb"<(\w+:)?f[ >]", page) for page in pages)
     source = load_workbook(io.BytesIO(data), read_only=True) if formulas else None

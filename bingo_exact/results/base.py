@@ -11,7 +11,7 @@ from ..model.question import CHANCES, Hall, Question
 from ..model.value import Value
 from ..output.charts import Chart
 from ..output.numbers import Detail, decimal, one_in, percent, record
-from ..output.report import Block, Cell, Record, Report, Table, assumptions
+from ..output.report import Block, Cell, Record, Report, Rows, Table, assumptions
 
 
 class Result(Report):
@@ -60,7 +60,7 @@ class Result(Report):
             "Off by",
             "Exactly",
         ]
-        table: list[list[str | Cell]] = []
+        table: Rows = []
         for label, question in rows:
             value, chance = self._value(question), question.quantity in CHANCES
             fraction = self._detail.short_fraction(question, value)

@@ -68,8 +68,7 @@ def _median(calls: Counter[float], alpha: float) -> Estimate:
 def estimate(endings: Endings, question: Question, alpha: float = 0.05) -> Estimate:
     """The sampled answer, with an interval that misses the truth with chance at most about `alpha`."""
     quantity, call = question.quantity, question.call or 0
-    if quantity in ("winners", "exactly") and question.hall.cards == math.inf:
-        raise ImpossibleError("with infinitely many cards, infinitely many win together; give a number of cards")
+    question.check_finite()
     if quantity == "hazard" or question.given_none:
         endings = Counter({ending: count for ending, count in endings.items() if ending.call >= call})
     elif quantity == "winners" and call:

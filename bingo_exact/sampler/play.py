@@ -58,10 +58,9 @@ class Setup:
     def work(self) -> int:
         """The rough cost of one game, in units of about a nanosecond."""
         hall, balls = self.hall, sum(self.hall.game.bands)
-        patterns = [hall.pattern, *filter(None, [hall.against])]
         if hall.cards == math.inf:
-            return min(balls, 30) * (8 + 2 * sum(len(needs(hall.game, pattern)) for pattern in patterns))
-        looks = sum(shape.bit_count() for pattern in patterns for shape in pattern.shapes)
+            return min(balls, 30) * (8 + 2 * sum(len(needs(hall.game, pattern)) for pattern in hall.patterns))
+        looks = sum(shape.bit_count() for pattern in hall.patterns for shape in pattern.shapes)
         dealing = len(hall.game.cell_bands) + balls * (hall.model != "dealt")
         if self._printed:
             return 5 * balls + int(hall.cards) * (looks + dealing * (0 if self.held is not None else 20))
@@ -84,12 +83,11 @@ def play_block(setup: Setup, seed: int, first: int, games: int) -> Counter[Endin
     hall, game = setup.hall, setup.hall.game
     stream = np.random.SeedSequence(seed, spawn_key=(first,))
     random, ends = np.random.Generator(np.random.SFC64(stream)), np.empty((3, games), np.int64)
-    patterns = [hall.pattern, *filter(None, [hall.against])]
     if hall.cards == math.inf:
-        wants = [sorted(needs(game, pattern)) for pattern in patterns]
+        wants = [sorted(needs(game, pattern)) for pattern in hall.patterns]
         kernels.play_endless(random, np.array(game.bands), game.unlimited, np.concatenate(wants), len(wants[0]), ends)
     else:
-        shapes = [cells_of(shape) for pattern in patterns for shape in pattern.shapes]
+        shapes = [cells_of(shape) for pattern in hall.patterns for shape in pattern.shapes]
         cells, stops = np.concatenate(shapes), np.cumsum([len(shape) for shape in shapes])
         common = (Rules.of(game), cells, stops, len(hall.pattern.shapes), hall.cards, hall.model != "dealt")
         if setup._printed:

@@ -13,7 +13,7 @@ from ..model.question import Hall
 from . import closed
 from .argument import Argument
 from .closed import Expr, k, m, n, t
-from .unions import band_masks, by_profile, by_size, check_work, numbers_in, unions
+from .unions import by_profile, by_size, check_work, unions
 
 p, q, w, S = map(Function, "pqwS")
 
@@ -56,7 +56,7 @@ class HallArgument(Argument):
             )
             return
         game, [cells] = self.hall.game, self.sizes
-        numbers = numbers_in(game, sum(band_masks(game)))
+        numbers = game.numbers_in(sum(game.band_masks))
         self.let(k, cells)
         if cells < numbers:
             marks = closed.shape_by_marks(t, k, balls, self.let(m, numbers))
@@ -83,9 +83,8 @@ class HallArgument(Argument):
     def given_counts(self) -> None:
         counts, game = self.counts, self.hall.game
         self.say(
-            "Every card hears the same balls, and a run from one band helps them all. Let x = (x1, x2, "
-            "...) count the balls "
-            "called from each band. Given their total, the counts have this chance.",
+            "Every card hears the same balls, and a run from one band helps them all. Let x = (x1, x2, ...) count "
+            "the balls called from each band. Given their total, the counts have this chance.",
             w(*counts),
             Mul(*map(binomial, self.bands, counts)) / binomial(self.balls, Add(*counts)),
         )
@@ -157,12 +156,12 @@ class HallArgument(Argument):
             raise LimitError("a race in a hall of tickets has no derivation here; `race` gives the number")
         lacking = [{0: 1} | {union: -sign for union, sign in unions(each).items()} for each in (before, later)]
         check_work(10 * len(lacking[0]) * len(lacking[1]))
-        masks = band_masks(game) if self.banded else [sum(band_masks(game))]
+        masks = game.band_masks if self.banded else [sum(game.band_masks)]
         signs: Counter[tuple[int, tuple[int, ...]]] = Counter()
         for one, a in lacking[0].items():
             for other, b in lacking[1].items():
-                early = numbers_in(game, one & masks[band])
-                signs[early, tuple(numbers_in(game, (one | other) & mask) for mask in masks)] += a * b
+                early = game.numbers_in(one & masks[band])
+                signs[early, tuple(game.numbers_in((one | other) & mask) for mask in masks)] += a * b
         x, size, terms = self.counts[band], self.bands[band], []
         for (early, profile), sign in signs.items():
             others = self._marked([0 if index == band else j for index, j in enumerate(profile)])

@@ -33,31 +33,22 @@ def unions(pattern: Pattern) -> dict[int, int]:
     return terms
 
 
-def numbers_in(game: Game, cells: int) -> int:
-    return len(game.rows_in(cells)) * game.per_row if game.per_row else cells.bit_count()
-
-
 def by_size(game: Game, pattern: Pattern) -> dict[int, int]:
     """The coefficients, added up over the unions that hold equally many numbers."""
     totals: Counter[int] = Counter()
     for union, sign in unions(pattern).items():
-        totals[numbers_in(game, union)] += sign
+        totals[game.numbers_in(union)] += sign
     return {size: totals[size] for size in sorted(totals) if totals[size]}
-
-
-def band_masks(game: Game) -> list[int]:
-    return [sum(1 << cell for cell in cells) for cells in game.band_cells]
 
 
 def by_profile(game: Game, pattern: Pattern) -> dict[tuple[int, ...], Fraction | int]:
     """The coefficients, added up over the unions that take equally many numbers from each band."""
     totals: dict[tuple[int, ...], Fraction | int] = {}
-    masks = band_masks(game)
     for union, sign in unions(pattern).items():
         if game.per_row:
             shares = _ticket_profiles(game, len(game.rows_in(union)))
         else:
-            shares = {tuple((union & mask).bit_count() for mask in masks): 1}
+            shares = {tuple((union & mask).bit_count() for mask in game.band_masks): 1}
         for profile, share in shares.items():
             totals[profile] = totals.get(profile, 0) + sign * share
     return {profile: totals[profile] for profile in sorted(totals, key=sum) if totals[profile]}
