@@ -8,7 +8,7 @@ from tabulate import tabulate
 
 import bingo_exact as bingo
 from bingo_exact.exact.dealt import shared
-from bingo_exact.model.question import read_hall
+from bingo_exact.reading.questions import read_hall
 
 from .timing import best, forget
 

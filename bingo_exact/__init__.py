@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import formulas
+    from .arithmetic.value import Value
     from .claims.judge import check
-    from .derivation import derive
+    from .errors import BingoError, LimitError
     from .exact.markov import Chain
-    from .grid import table
-    from .model.errors import BingoError, LimitError
-    from .model.value import Value
-    from .results.length import odds
-    from .results.racing import race
-    from .results.sharing import winners
-    from .simulation import simulate
-    from .verifier import verify
+    from .results.derive import derive
+    from .results.odds import odds
+    from .results.race import race
+    from .results.simulate import simulate
+    from .results.table import table
+    from .results.verify import verify
+    from .results.winners import winners
 
 __version__ = "0.1.0"
 __all__ = [
@@ -41,17 +41,17 @@ __all__ = [
 
 # Each name is imported on first use, so that a simple question never loads sympy, numba or networkx.
 _HOMES = {
-    "BingoError": "model.errors",
-    "LimitError": "model.errors",
-    "Value": "model.value",
+    "BingoError": "errors",
+    "LimitError": "errors",
+    "Value": "arithmetic.value",
     "Chain": "exact.markov",
-    "odds": "results.length",
-    "winners": "results.sharing",
-    "race": "results.racing",
-    "simulate": "simulation",
-    "verify": "verifier",
-    "derive": "derivation",
-    "table": "grid",
+    "odds": "results.odds",
+    "winners": "results.winners",
+    "race": "results.race",
+    "simulate": "results.simulate",
+    "verify": "results.verify",
+    "derive": "results.derive",
+    "table": "results.table",
     "check": "claims.judge",
 }
 

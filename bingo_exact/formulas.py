@@ -13,9 +13,9 @@ from typing import Any, Unpack
 import mpmath
 import sympy
 
-from .model.question import Fields, Question, keywords, read_hall
-from .model.reading import whole
-from .model.value import MAX_DIGITS
+from .arithmetic.value import MAX_DIGITS
+from .model.question import Question
+from .reading.questions import Fields, keywords, read_hall
 from .symbolic.closed import (
     Expr,
     N,
@@ -47,9 +47,10 @@ from .symbolic.closed import (
     union_by,
     z,
 )
-from .symbolic.derivations import argue
 from .symbolic.evaluation import Evaluator, real, settled
+from .symbolic.quantities import argue
 from .symbolic.unions import by_size
+from .typed import whole
 
 __all__ = [
     "N",

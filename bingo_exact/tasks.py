@@ -9,8 +9,8 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from .model.errors import BingoError
-from .model.reading import whole
+from .errors import BingoError
+from .typed import whole
 
 CONNECT_SECONDS = 3
 _QUEUED = 256  # tasks handed over at once, so that memory does not grow with their number

@@ -12,9 +12,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import bingo_exact as bingo
 from bingo_exact.cli.program import run
+from bingo_exact.output.blocks import Block, Equation
 from bingo_exact.output.files import write_whole
 from bingo_exact.output.markup import markdown_block
-from bingo_exact.output.report import Block, Equation
 from bingo_exact.symbolic.printing import printed
 
 from . import monotone, sweep

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from bingo_exact.exact.dealt import shared
-from bingo_exact.model.question import read_hall
+from bingo_exact.reading.questions import read_hall
 
 MARGIN = 1e-9
 

@@ -6,7 +6,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import bingo_exact as bingo
-from bingo_exact import grid
+from bingo_exact.results import table
 
 GRID = {"game": "square", "size": "2..4", "numbers": "3..12", "cards": [2, 50], "quantity": "mean,first,winners"}
 
@@ -50,6 +50,6 @@ def test_an_unreachable_scheduler_is_a_clear_error(cli, monkeypatch):
 
 def test_local_processes_give_the_serial_results(monkeypatch):
     asked = []
-    monkeypatch.setattr(grid, "_worth_processes", lambda *pace: not asked.append(pace))
+    monkeypatch.setattr(table, "_worth_processes", lambda *pace: not asked.append(pace))
     assert bingo.table(**GRID, workers=2).records() == bingo.table(**GRID).records()
     assert asked

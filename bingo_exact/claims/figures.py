@@ -5,8 +5,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..model.errors import BingoError, quoted
-from ..model.sheets import Stored
+from ..errors import BingoError, quoted
+from ..reading.rows import Stored
 
 MAX_LENGTH = 2000
 BLANKS = frozenset(("", "-", "--", "---", "–", "—", "−", "n/a", "na", "n.a.", ".", "...", "…", "null", "none"))

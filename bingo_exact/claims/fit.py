@@ -4,10 +4,10 @@ import math
 from decimal import Decimal
 from functools import cache
 
-from ..model.errors import BingoError
-from ..model.interval import context
+from ..arithmetic.interval import context
+from ..arithmetic.value import MAX_DIGITS, Value, decimal_text
+from ..errors import BingoError
 from ..model.question import CHANCES, Question
-from ..model.value import MAX_DIGITS, Value, decimal_text
 from .figures import Figure
 
 _WIDE, _ROUGH = context(MAX_DIGITS), context(12)

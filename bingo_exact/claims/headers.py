@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from ..model.errors import BingoError, quoted
-from ..model.gamefile import PRESETS
-from ..model.reading import is_infinite
-from ..model.shapes import canonical
-from ..model.sheets import Stored
+from ..errors import BingoError, quoted
+from ..reading.games import PRESETS
+from ..reading.names import canonical
+from ..reading.rows import Stored
+from ..typed import is_infinite
 
 KEYS = {"calls": "call", "cards": "cards", "winners": "k"}
 _CARDS = r"(?:cards?|players?|tickets?|boards?|karten|spieler|cartones|cartons|jugadores|joueurs)"

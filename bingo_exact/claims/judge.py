@@ -10,23 +10,14 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
+from ..errors import BingoError, quoted
 from ..exact.quantities import afford, answer
-from ..model.errors import BingoError, quoted
-from ..model.gamefile import beside
-from ..model.question import (
-    ASKING,
-    HALL_FIELDS,
-    RACE,
-    Hall,
-    Question,
-    choice,
-    keywords,
-    quantity_of,
-    read_hall,
-    read_question,
-)
-from ..model.reading import Path, decode, read_bytes, whole
-from ..model.sheets import read_sheets
+from ..model.question import RACE, Hall, Question
+from ..reading.files import Path, decode, read_bytes
+from ..reading.games import beside
+from ..reading.questions import ASKING, HALL_FIELDS, keywords, quantity_of, read_hall, read_question
+from ..reading.sheets import read_sheets
+from ..typed import choice, whole
 from .figures import Figure, Printed, read_figure
 from .fit import Target, suited
 from .headers import KEYS
@@ -112,7 +103,7 @@ def _judge(claimed: str, figure: Figure, terms: _Terms) -> Verdict:
     counted = figure.form == "of" and question.quantity != "ratio" and figure.other < 10**18
     samples = None if figure.relation else terms.samples or (max(1, int(figure.other)) if counted else None)
     if not verdict and samples:
-        from .sampling import sampling_fit
+        from .noise import sampling_fit
 
         plausible, z = sampling_fit(figure, question, float(true.value), samples)
         verdict = "sampled" if plausible else None

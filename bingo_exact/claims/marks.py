@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ..model.errors import BingoError, quoted
+from ..errors import BingoError, quoted
 from ..model.question import CHANCES, Question
 from .figures import Figure, Printed
 

@@ -8,12 +8,13 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
+from ..arithmetic.value import Value
+from ..errors import BingoError
 from ..exact.quantities import answer, course_of
-from ..model.errors import BingoError
-from ..model.gamefile import load_game
-from ..model.pattern import read_pattern
-from ..model.question import CHANCES, Question, ask
-from ..model.value import Value
+from ..model.question import CHANCES, Question
+from ..reading.games import load_game
+from ..reading.patterns import read_pattern
+from ..reading.questions import ask
 from .figures import Figure
 from .fit import Target
 

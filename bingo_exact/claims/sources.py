@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ..model.errors import BingoError, LimitError
-from ..model.question import FIELDS
-from ..model.reading import check_format, fields_of, key_of, list_of, parse_toml
-from ..model.sheets import Stored, tidy
+from ..errors import BingoError, LimitError
+from ..reading.files import check_format, fields_of, key_of, parse_toml
+from ..reading.questions import FIELDS
+from ..reading.rows import Stored, tidy
+from ..typed import list_of
 
 MAX_CLAIMS = 100_000
 MAX_MEGABYTES = 20

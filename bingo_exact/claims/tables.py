@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ..model.errors import BingoError, quoted
-from ..model.question import HALL_FIELDS, quantity_of
-from ..model.reading import key_of
-from ..model.shapes import canonical
-from ..model.sheets import Row, Sheet
+from ..errors import BingoError, quoted
+from ..reading.files import key_of
+from ..reading.names import canonical
+from ..reading.questions import HALL_FIELDS, quantity_of
+from ..reading.rows import Row, Sheet
 from .figures import BLANKS, is_figure, read_figure
 from .headers import KEYS, bare_form, header_fields, is_key, key_field, key_value
 from .sources import CLAIM_FIELDS, Claim, Reading, check_count, merged

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ..model.gamefile import PRESETS, load_game
+from ..arithmetic.value import Value
 from ..model.question import Question
-from ..model.value import Value
-from ..output.formats import plain
+from ..output.blocks import Block, Drawing, Heading, Record, Table, assumptions, plain
 from ..output.numbers import count_of, record
-from ..output.report import Block, Drawing, Heading, Record, Report, Table, assumptions
+from ..output.report import Report
+from ..reading.games import PRESETS, load_game
 
 VERDICTS = ("right", "truncated", "sampled", "independent", "wrong")
 _LISTED = 200  # past this many claims, the text lists only those that fail

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..model.errors import BingoError
+from ..errors import BingoError
 from ..output.numbers import Detail
 from .delivery import Delivery
 from .flags import GAME, HALL, OUTPUT, QUESTION, flags
@@ -26,9 +26,9 @@ def games(**options: Any) -> None:
       bingo-exact games
       bingo-exact games --game bingo80 --pattern "crazy kite"
     """
-    from ..model.gamefile import PRESETS, load_game
-    from ..model.question import read_hall
     from ..output.gallery import Gallery
+    from ..reading.games import PRESETS, load_game
+    from ..reading.questions import read_hall
 
     delivery, hall = Delivery(options), read_hall(options)
     shown = [hall.game] if any(options.values()) else [load_game(name) for name in PRESETS]
@@ -46,7 +46,7 @@ def odds(**options: Any) -> None:
       bingo-exact odds --pattern full --by 50
       bingo-exact odds --game uk90 --pattern two-lines --cards 50 --all
     """
-    from ..results.length import odds_report
+    from ..results.odds import odds_report
 
     Delivery(options).send(odds_report(options, _detail(options), options["all"]))
 
@@ -61,7 +61,7 @@ def winners(**options: Any) -> None:
       bingo-exact winners --cards 100
       bingo-exact winners --game loteria --cards 1000 --on 5 --given-none
     """
-    from ..results.sharing import winners_report
+    from ..results.winners import winners_report
 
     Delivery(options).send(winners_report(options, _detail(options), options["all"]))
 
@@ -77,7 +77,7 @@ def race(chain: bool, **options: Any) -> None:
       bingo-exact race --game square --cards inf
       bingo-exact race --pattern corners --against diagonal --cards 200
     """
-    from ..results.racing import race_report
+    from ..results.race import race_report
 
     delivery, report = Delivery(options), race_report(options, _detail(options))
     if not chain:
@@ -107,7 +107,7 @@ def table(**options: Any) -> None:
       bingo-exact table --quantity mean --cards 1,10,100 --pattern line --pattern full
       bingo-exact table --pattern full --by 50..60 --cells one-in --format latex
     """
-    from ..grid import table
+    from ..results.table import table
     from ..tasks import all_cores
 
     delivery = Delivery(options)
@@ -125,7 +125,7 @@ def derive(**options: Any) -> None:
       bingo-exact derive --pattern letter-n --by 70
       bingo-exact derive --game loteria --on 5 --given-none --format latex
     """
-    from ..derivation import derive
+    from ..results.derive import derive
 
     delivery = Delivery(options)
     delivery.send(derive(**options))

@@ -25,7 +25,7 @@ def simulate(**options: Any) -> None:
       bingo-exact simulate --cards 100 --games 1e6 --seed 1
       bingo-exact simulate --game uk90 --cards 600 --strips
     """
-    from ..simulation import simulate
+    from ..results.simulate import simulate
 
     delivery = Delivery(options, options["set"])
     delivery.send(simulate(**options, progress=True))
@@ -43,7 +43,7 @@ def verify(**options: Any) -> int:
       bingo-exact verify
       bingo-exact verify --pattern "crazy kite" --cards 40
     """
-    from ..verifier import verify
+    from ..results.verify import verify
 
     delivery = Delivery(options)
     delivery.send(result := verify(**options, progress=True))

@@ -5,11 +5,10 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from ..model.errors import BingoError
-from ..model.question import choice
+from ..errors import BingoError
 from ..output.files import check_target, write_whole
-from ..output.formats import FORMATS
-from ..output.report import Report
+from ..output.report import FORMATS, Report
+from ..typed import choice
 from . import CLOSED_PIPE
 
 _ENDINGS = {"json": "json", "csv": "csv", "md": "markdown", "tex": "latex", "html": "html", "htm": "html"}

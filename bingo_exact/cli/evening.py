@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from ..model.question import choice
-from ..model.reading import whole
 from ..output.files import write_whole
+from ..typed import choice, whole
 from .delivery import Delivery, protect, say
 from .flags import GAME, OUTPUT, flags
 
@@ -70,8 +69,8 @@ def cards(cards: str, seed: str | None, title: str | None, paper: str | None, **
       bingo-exact cards --cards 60 --seed 7 --output cards.csv
     """
     from ..evening.cards import MAX_CARDS, PAPERS, Cards
-    from ..model.question import read_hall
-    from ..model.reading import read_seed
+    from ..reading.questions import read_hall
+    from ..typed import read_seed
 
     delivery, size = Delivery(options), None if paper is None else choice(paper, "paper", PAPERS)
     dealt = Cards(read_hall(options).game, whole(cards, "cards", 1, MAX_CARDS), read_seed(seed), title, size)

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from ..model.gamefile import PRESETS
 from ..model.question import MODELS, QUANTITIES
-from ..model.shapes import NAMES
-from ..output.formats import FORMATS
+from ..output.report import FORMATS
+from ..reading.games import PRESETS
+from ..reading.names import NAMES
 
 # A flag's metavar (None for a switch), its help, and the words that the shell may complete.
 _FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from .. import __version__
-from ..model.errors import BingoError
+from ..errors import BingoError
 from . import BAD_INPUT, INTERRUPTED, answers, checks, evening
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..errors import BingoError, LimitError
 from ..exact.quantities import afford, answer
-from ..model.cardset import CardFile, CardSet
-from ..model.errors import BingoError, LimitError
+from ..model.cardset import CardSet
 from ..model.game import Game, cells_of
-from ..model.question import Hall, Question, read_hall
-from ..model.reading import Path, read_seed, whole
+from ..model.question import Hall, Question
 from ..output.numbers import count_of, percent
+from ..reading.cards import CardFile
+from ..reading.files import Path
+from ..reading.questions import read_hall
+from ..typed import read_seed, whole
 from .cards import MAX_CARDS, deal, letters_of
 from .pages import page
 

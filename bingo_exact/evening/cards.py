@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import BingoError, ImpossibleError, LimitError
 from ..model.cardset import CardSet
 from ..model.dealing import Rules, deal_card, deal_strip, sort_columns, strip_size
-from ..model.errors import BingoError, ImpossibleError, LimitError
 from ..model.game import Game
-from ..output.formats import csv_text
+from ..output.blocks import Block, Drawing, Heading, Record
 from ..output.numbers import count_of
-from ..output.report import Block, Drawing, Heading, Record, Report
+from ..output.records import csv_text
+from ..output.report import Report
 from .pages import page
 
 MAX_CARDS = 20_000

@@ -4,11 +4,12 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from ..arithmetic.value import Value
 from ..exact.quantities import answer, first_call_reaching
 from ..model.question import Question
-from ..model.value import Value
+from ..output.blocks import Block, Cell, Heading, Record, Rows, Table, assumptions, whole_cell
 from ..output.numbers import count_of, percent
-from ..output.report import Block, Cell, Heading, Record, Report, Rows, Table, assumptions, whole_cell
+from ..output.report import Report
 from . import prizes, timing
 from .programme import Programme, Round, Stage
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
+from ..arithmetic.value import Value
 from ..exact.quantities import answer
 from ..model.question import MAX_CARDS, Question
-from ..model.value import Value
 from .programme import Programme, Round, Stage
 
 _MOST_ROUNDS = 300

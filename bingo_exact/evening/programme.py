@@ -9,11 +9,13 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from ..errors import BingoError, quoted
 from ..exact.quantities import afford
-from ..model.errors import BingoError, quoted
-from ..model.gamefile import beside
-from ..model.question import HALL_FIELDS, MAX_CARDS, Hall, Question, ask, choice, read_hall
-from ..model.reading import Path, check_format, fields_of, list_of, read_toml, text_of, whole
+from ..model.question import MAX_CARDS, Hall, Question
+from ..reading.files import Path, check_format, fields_of, read_toml
+from ..reading.games import beside
+from ..reading.questions import HALL_FIELDS, ask, read_hall
+from ..typed import choice, list_of, text_of, whole
 
 EXAMPLE = os.path.join(os.path.dirname(__file__), "assets", "example.toml")
 MAX_GAMES = 100

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from ..arithmetic.value import Value
+from ..errors import LimitError
 from ..exact.quantities import answer
-from ..model.errors import LimitError
 from ..model.question import Hall, Question
-from ..model.value import Value
 from .programme import Programme, Round
 
 SURE = Fraction(9, 10)

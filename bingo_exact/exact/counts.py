@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..model.errors import LimitError
+from ..errors import LimitError
 from .markings import Array
 from .symmetry import Axis, listing, prefixes
 from .tally import Tally

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from ..model.interval import Interval
+from ..arithmetic.interval import Interval
+from ..arithmetic.value import EXACT, FAST, Number, Precision
 from ..model.question import Question
-from ..model.value import EXACT, FAST, Number, Precision
 
 OUTCOMES = ("first", "second", "tie")
 _NEGLIGIBLE = 15  # digits

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
+from ..arithmetic.interval import Interval
+from ..arithmetic.value import EXACT, FAST, Number, Precision
 from ..model.game import Game
-from ..model.interval import Interval
 from ..model.pattern import Pattern
 from ..model.question import LENGTH, RACE, Question
-from ..model.value import EXACT, FAST, Number, Precision
 from .counts import check_states
 from .course import OUTCOMES, Course, Term
 from .precise import check_cost

@@ -9,10 +9,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ..model.errors import ImpossibleError, LimitError
+from ..arithmetic.value import Number, Precision
+from ..errors import ImpossibleError, LimitError
 from ..model.game import Game
 from ..model.pattern import Pattern, needs
-from ..model.value import Number, Precision
 from .course import OUTCOMES, Course
 
 MAX_BALLS = 2000

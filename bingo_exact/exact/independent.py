@@ -8,12 +8,12 @@ from itertools import accumulate, islice, repeat
 from math import perm
 from operator import sub
 
-from ..model.errors import LimitError
+from ..arithmetic.interval import BASE_DIGITS, Interval
+from ..arithmetic.value import EXACT, Number, Precision
+from ..errors import LimitError
 from ..model.game import Game
-from ..model.interval import BASE_DIGITS, Interval
 from ..model.pattern import Pattern
 from ..model.question import LENGTH, Question
-from ..model.value import EXACT, Number, Precision
 from . import tickets
 from .course import OUTCOMES, Course
 from .precise import binomial, check_cost

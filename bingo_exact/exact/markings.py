@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model.errors import LimitError
+from ..errors import LimitError
 
 MAX_CELLS = 104  # each half's counts must be exact in doubles
 MAX_CLASSES = 6000

@@ -14,9 +14,9 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from ..model.errors import ImpossibleError, LimitError
-from ..model.reading import is_infinite, whole
-from ..model.value import Number, Precision
+from ..arithmetic.value import Number, Precision
+from ..errors import ImpossibleError, LimitError
+from ..typed import is_infinite, whole
 from .course import Course
 from .markings import Array
 

@@ -6,9 +6,9 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 
 import numpy as np
 
-from ..model.errors import LimitError
-from ..model.interval import Interval, context
-from ..model.value import EXACT, Number, Precision
+from ..arithmetic.interval import Interval, context
+from ..arithmetic.value import EXACT, Number, Precision
+from ..errors import LimitError
 from .markings import Array
 
 MAX_SECONDS = 150

@@ -8,10 +8,10 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
-from ..model.errors import ImpossibleError, LimitError
-from ..model.interval import Interval
+from ..arithmetic.interval import Interval
+from ..arithmetic.value import EXACT, FAST, Number, Precision, Value
+from ..errors import ImpossibleError, LimitError
 from ..model.question import CHANCES, RACE, Hall, Question
-from ..model.value import EXACT, FAST, Number, Precision, Value
 from .course import Course, total
 from .independent import Independent, Unlimited, one_card
 

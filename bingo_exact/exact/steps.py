@@ -10,8 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.interval import UNIT, Interval
-from ..model.value import FAST, Number, Precision
+from ..arithmetic.interval import UNIT, Interval
+from ..arithmetic.value import FAST, Number, Precision
 from .counts import Counts, binomials, check_states, marked_chances, marked_ways
 from .markings import Array
 from .precise import binomial, power_sum, screen

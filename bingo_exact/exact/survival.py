@@ -9,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..model.interval import UNIT, Interval
-from ..model.value import EXACT, Number, Precision
+from ..arithmetic.interval import UNIT, Interval
+from ..arithmetic.value import EXACT, Number, Precision
 from .counts import Counts, binomials, check_states, marked_chances
 from .markings import Array
 from .precise import power_sum, screen

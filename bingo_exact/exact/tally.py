@@ -8,7 +8,7 @@ from math import comb, perm, prod
 
 import numpy as np
 
-from ..model.errors import LimitError
+from ..errors import LimitError
 from ..model.game import Game, cells_of
 from ..model.pattern import Pattern
 from . import tickets

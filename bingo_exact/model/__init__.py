@@ -1,1 +1,1 @@
-"""Plain immutable data that every route shares: games, patterns, questions and answers."""
+"""Games, patterns, halls, quantities and questions, as plain immutable data."""

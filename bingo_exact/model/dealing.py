@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .errors import ImpossibleError
+from ..errors import ImpossibleError
 from .game import Game
 
 Array = Any

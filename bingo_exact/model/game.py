@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from .errors import ImpossibleError
+from ..errors import ImpossibleError
 
 
 def cells_of(mask: int) -> list[int]:

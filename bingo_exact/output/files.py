@@ -3,8 +3,8 @@
 import os
 from contextlib import suppress
 
-from ..model.errors import BingoError
-from ..model.reading import Path
+from ..errors import BingoError
+from ..reading.files import Path
 
 
 def check_target(path: Path) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import zip_longest
 
-from ..model.errors import BingoError
+from ..errors import BingoError
 from ..model.game import Game
-from ..model.pattern import Pattern, read_pattern
-from ..model.shapes import NAMES, SYNONYMS
+from ..model.pattern import Pattern
+from ..reading.names import NAMES, SYNONYMS
+from ..reading.patterns import read_pattern
+from .blocks import Block, Drawing, Heading, Record
 from .numbers import count_of
-from .report import Block, Drawing, Heading, Record, Report
+from .report import Report
 
 _WIDTH = 100
 _SHOWN = 48  # shapes of one pattern

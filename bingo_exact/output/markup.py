@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 
 from tabulate import tabulate
 
-from .formats import figure_columns, plain
-from .report import Block, Cell, Drawing, Equation, Heading, Table
+from .blocks import Block, Cell, Drawing, Equation, Heading, Table, figure_columns, plain
 
 _LATEX = str.maketrans(
     {

@@ -5,11 +5,11 @@ import sys
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..model.interval import context
+from ..arithmetic.interval import context
+from ..arithmetic.value import MAX_DIGITS, Value, fraction_text
 from ..model.question import Question
-from ..model.reading import truth, whole
-from ..model.value import MAX_DIGITS, Value, fraction_text
-from .report import Cell, Record
+from ..typed import truth, whole
+from .blocks import Cell, Record
 
 _LONGEST_FRACTION = 70  # characters; a longer one is shown only when asked for
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any, NamedTuple
 
-from ..model.axes import NUMERIC, Axes, Point
 from ..model.question import CHANCES
+from ..reading.axes import NUMERIC, Axes, Point
+from .blocks import Block, Cell, Record, Table, whole_cell
 from .charts import Chart, Series
 from .numbers import count_of
-from .report import Block, Cell, Record, Report, Table, whole_cell
+from .report import Report
 
 _MOST_COLUMNS = 12
 _NAMES = {

@@ -1,57 +1,14 @@
 """What a command has to say, before a format is chosen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
 
-from ..model.question import Hall
+from ..typed import choice
+from .blocks import Block, Record
 from .charts import Chart
+from .records import as_csv, as_json, uniform
+from .terminal import text_block
 
-Record = dict[str, Any]
-
-
-class Cell(NamedTuple):
-    """A figure: as text, as a number for spreadsheets with its display format, and as maths if it is a formula."""
-
-    text: str
-    number: float | None = None
-    display: str = "General"
-    latex: str | None = None
-
-
-def assumptions(halls: Iterable[Hall]) -> list[str]:
-    """A sentence for what the exact model assumes about these halls. One that covers the others is enough."""
-    return [f"Assumes that {text}." for text in sorted({hall.assumption or "" for hall in halls} - {""})[:1]]
-
-
-def whole_cell(number: int) -> Cell:
-    return Cell(f"{number:,}", number, "#,##0")
-
-
-Rows = list[list[str | Cell]]
-
-
-class Table(NamedTuple):
-    headers: Sequence[str]
-    rows: Sequence[Sequence[str | Cell]]
-
-
-class Heading(NamedTuple):
-    text: str
-
-
-class Drawing(NamedTuple):
-    """Lines to be shown in a fixed-width font."""
-
-    text: str
-
-
-class Equation(NamedTuple):
-    text: str
-    latex: str
-
-
-Block = str | Table | Heading | Drawing | Equation
+FORMATS = ("text", "json", "csv", "markdown", "latex", "html")
 
 
 class Report(ABC):
@@ -76,9 +33,16 @@ class Report(ABC):
 
     def render(self, format: str = "text") -> str:
         """The result as `text`, `json`, `csv`, `markdown`, `latex` or `html`."""
-        from .formats import render
+        format = choice(format, "format", FORMATS)
+        if format in ("json", "csv"):
+            return (as_json if format == "json" else as_csv)(uniform(self.records()))
+        if format == "text":
+            return "\n\n".join(map(text_block, [self._title, *self._blocks()])) + "\n"
+        from . import markup
 
-        return render(self, format)
+        if format == "latex":
+            return markup.latex(self._title, self._blocks(), self._document)
+        return (markup.markdown if format == "markdown" else markup.html_page)(self._title, self._blocks())
 
     def __repr__(self) -> str:
         return self.render().rstrip("\n")

@@ -9,10 +9,11 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from ..model.errors import LimitError
-from ..model.value import decimal_text
-from .formats import plain, uniform
-from .report import Cell, Report, Table
+from ..arithmetic.value import decimal_text
+from ..errors import LimitError
+from .blocks import Cell, Table, plain
+from .records import uniform
+from .report import Report
 
 MAX_TEXT = 32_767
 

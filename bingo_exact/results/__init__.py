@@ -1,1 +1,1 @@
-"""The exact answers about one hall, and how they are shown."""
+"""The public functions, a file for each, and the results that they return."""

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from ..arithmetic.value import Value
+from ..errors import ImpossibleError, LimitError
 from ..exact.quantities import afford, answer, course_of
-from ..model.errors import ImpossibleError, LimitError
 from ..model.question import CHANCES, Hall, Question
-from ..model.value import Value
+from ..output.blocks import Block, Cell, Record, Rows, Table, assumptions
 from ..output.charts import Chart
 from ..output.numbers import Detail, decimal, one_in, percent, record
-from ..output.report import Block, Cell, Record, Report, Rows, Table, assumptions
+from ..output.report import Report
 
 
 class Result(Report):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..errors import BingoError, LimitError
 from ..model.dealing import Array, Rules, strip_size
-from ..model.errors import BingoError, LimitError
 from ..model.game import cells_of
 from ..model.pattern import needs
 from ..model.question import Hall

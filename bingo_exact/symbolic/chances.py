@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import sympy
 from sympy import Add, Function, Mul, Sum, Symbol, binomial
 
-from ..model.errors import LimitError
+from ..errors import LimitError
 from ..model.pattern import Pattern
 from ..model.question import Hall
 from . import closed

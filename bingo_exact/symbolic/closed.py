@@ -4,9 +4,9 @@ from typing import Any
 
 from sympy import Add, Eq, Piecewise, Poly, Rational, S, Sum, Symbol, binomial, factor, factorial, ff, harmonic, symbols
 
-from ..model.gamefile import load_game
-from ..model.pattern import read_pattern
-from ..model.reading import whole
+from ..reading.games import load_game
+from ..reading.patterns import read_pattern
+from ..typed import whole
 from .unions import by_size
 
 Expr = Any

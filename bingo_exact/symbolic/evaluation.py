@@ -9,7 +9,7 @@ import mpmath
 import sympy
 from sympy.core.function import AppliedUndef
 
-from ..model.errors import BingoError, LimitError
+from ..errors import BingoError, LimitError
 from .closed import Expr
 
 _EXACT_BITS = 4000  # a larger power is left to mpmath

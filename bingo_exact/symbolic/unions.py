@@ -7,7 +7,7 @@ from itertools import combinations
 from math import comb
 from operator import add
 
-from ..model.errors import LimitError
+from ..errors import LimitError
 from ..model.game import Game
 from ..model.pattern import Pattern
 

@@ -6,7 +6,7 @@ import pytest
 
 import bingo_exact as bingo
 from bingo_exact.exact.endless import Endless
-from bingo_exact.model.question import read_hall
+from bingo_exact.reading.questions import read_hall
 
 
 @pytest.mark.parametrize(

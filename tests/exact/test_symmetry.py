@@ -4,7 +4,7 @@ import pytest
 
 from bingo_exact.exact.dealt import shared
 from bingo_exact.exact.tickets import layouts
-from bingo_exact.model.question import read_hall
+from bingo_exact.reading.questions import read_hall
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,11 @@ import pytest
 from scipy.stats import binom, chisquare
 
 import bingo_exact as bingo
-from bingo_exact.model.question import Question, read_hall
-from bingo_exact.sampler.estimates import estimate, proportion
+from bingo_exact.model.question import Question
+from bingo_exact.reading.questions import read_hall
+from bingo_exact.results.verify import Case, compare
 from bingo_exact.sampler.play import Ending, Setup, play_block
-from bingo_exact.verifier import Case, compare
+from bingo_exact.sampler.quantities import estimate, proportion
 from tests.brute import Tiny, endings, finishing_calls
 
 # Every test that compiles a kernel is in this file, so that parallel test processes do not each compile it.
@@ -168,7 +169,7 @@ def test_a_closed_form_that_is_slightly_wrong_fails():
 
 
 def test_a_failed_comparison_gives_status_1(cli, monkeypatch):
-    monkeypatch.setattr("bingo_exact.verifier._closed_form", lambda question: 3)
+    monkeypatch.setattr("bingo_exact.results.verify._closed_form", lambda question: 3)
     outcome = cli("verify --game bingo30 --games 1000")
     assert (outcome.status, "FAILED" in outcome.out) == (1, True)
 

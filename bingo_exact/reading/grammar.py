@@ -5,7 +5,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from .errors import BingoError, LimitError, quoted
+from ..errors import BingoError, LimitError, quoted
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 20

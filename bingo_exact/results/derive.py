@@ -4,13 +4,15 @@ from typing import Any
 
 import sympy
 
-from .exact.quantities import afford, answer
-from .model.question import ASKING, Question, keywords, quantity_of, read_question
-from .output.numbers import Detail, record
-from .output.report import Block, Equation, Record, Report, assumptions
-from .symbolic.argument import Step
-from .symbolic.derivations import argue
-from .symbolic.printing import as_text, printed
+from ..exact.quantities import afford, answer
+from ..model.question import Question
+from ..output.blocks import Block, Equation, Record, assumptions
+from ..output.numbers import Detail, record
+from ..output.report import Report
+from ..reading.questions import ASKING, keywords, quantity_of, read_question
+from ..symbolic.argument import Step
+from ..symbolic.printing import as_text, printed
+from ..symbolic.quantities import argue
 
 
 class Derivation(Report):

@@ -4,15 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from .errors import BingoError, LimitError
-from .reading import Path, decode
+from ..errors import BingoError
+from .files import Path, decode
+from .rows import Row, Sheet, check_rows, tidy
 
-MAX_ROWS = 101_000
 _SAMPLE = 300
-# Invisible marks go, and full-width forms become their ASCII twins.
-_PLAIN = str.maketrans("", "", "\u200b\u200e\u200f\ufeff\xad") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _RULE = re.compile(r"[\s|:+=_─━-]*[=_─━-]{2}[\s|:+=_─━-]*|\s*\|?(\s*:?-:?\s*\|)+\s*:?-?:?\s*\|?\s*")
 _GAPPED = re.compile(r"\S+(?: \S+)*")
 # With single spaces between columns, these words and marks still belong to one figure.
@@ -20,31 +17,6 @@ _SPACED = re.compile(
     r"(?:(?:about|over|under|[~≈<>≤≥]) )?\S+(?: (?:(?:in|to|of|[:/×x]) \d\S*|%|[mbt]r?illion|thousand|\([^)]*\)))*",
     re.I,
 )
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-
-class Sheet(NamedTuple):
-    name: str  # how to point at it in a message
-    rows: list[Row]  # blank rows left out
-
-
-class Stored(str):
-    """A number that a file stored as a number, so its point is a decimal point."""
-
-    __slots__ = ()
-
-
-def tidy(cell: str) -> str:
-    return " ".join((cell if cell.isascii() else cell.translate(_PLAIN)).split())
-
-
-def check_rows(count: int, name: Path) -> None:
-    if count > MAX_ROWS:
-        raise LimitError(f"{name} is past the limit of 100,000 rows; split it into smaller files")
 
 
 def read_sheets(data: bytes, path: Path) -> list[Sheet]:

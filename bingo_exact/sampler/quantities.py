@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from scipy.special import betaincinv, stdtrit
 
-from ..model.errors import ImpossibleError
+from ..errors import ImpossibleError
 from ..model.question import Question
 from .play import Ending
 

@@ -1,30 +1,30 @@
-"""The named patterns. Each is a function from a game to the figures that win on its card."""
+"""The named patterns. Each is a function from a game to the sketches that win on its card."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from .game import Game
+from ..model.game import Game
 
-Cell = tuple[int, int]
+Place = tuple[int, int]
 
 
-class Figure(NamedTuple):
+class Sketch(NamedTuple):
     """Some cells (row, column) in a frame, which need not be the card's size yet."""
 
     height: int
     width: int
-    cells: frozenset[Cell]
+    cells: frozenset[Place]
 
     @classmethod
-    def drawn(cls, picture: str) -> "Figure":
+    def drawn(cls, picture: str) -> "Sketch":
         lines = picture.lower().split("/")
         cells = frozenset((r, c) for r, line in enumerate(lines) for c, mark in enumerate(line) if mark == "x")
         return cls(len(lines), len(lines[0]), cells)
 
-    def turned(self) -> "Figure":
-        return Figure(self.width, self.height, frozenset((c, self.height - 1 - r) for r, c in self.cells))
+    def turned(self) -> "Sketch":
+        return Sketch(self.width, self.height, frozenset((c, self.height - 1 - r) for r, c in self.cells))
 
-    def anywhere(self, game: Game) -> list["Figure"]:
+    def anywhere(self, game: Game) -> list["Sketch"]:
         """Every way to slide the marked cells onto the card."""
         rows, columns = zip(*self.cells)
         return [
@@ -34,78 +34,78 @@ class Figure(NamedTuple):
         ]
 
 
-Family = Callable[[Game], list[Figure]]
+Family = Callable[[Game], list[Sketch]]
 
 
-def _on(game: Game, cells: Iterable[Cell]) -> Figure:
-    return Figure(game.rows, game.columns, frozenset(cells))
+def _on(game: Game, cells: Iterable[Place]) -> Sketch:
+    return Sketch(game.rows, game.columns, frozenset(cells))
 
 
-def _where(game: Game, test: Callable[[int, int], bool]) -> Figure:
+def _where(game: Game, test: Callable[[int, int], bool]) -> Sketch:
     return _on(game, [(r, c) for r in range(game.rows) for c in range(game.columns) if test(r, c)])
 
 
-def _rows(game: Game) -> list[Figure]:
+def _rows(game: Game) -> list[Sketch]:
     return [_on(game, [(r, c) for c in range(game.columns)]) for r in range(game.rows)]
 
 
-def _columns(game: Game) -> list[Figure]:
+def _columns(game: Game) -> list[Sketch]:
     return [_on(game, [(r, c) for r in range(game.rows)]) for c in range(game.columns)]
 
 
-def _diagonals(game: Game) -> list[Figure]:
+def _diagonals(game: Game) -> list[Sketch]:
     side = range(game.rows)
     square = game.rows == game.columns
     return [_on(game, zip(side, side)), _on(game, zip(side, side[::-1]))] if square else []
 
 
-def _lines(game: Game) -> list[Figure]:
+def _lines(game: Game) -> list[Sketch]:
     if game.per_row or game.rows == 1:
         return _rows(game)
     return _columns(game) if game.columns == 1 else _rows(game) + _columns(game) + _diagonals(game)
 
 
-def _hard_ways(game: Game) -> list[Figure]:
+def _hard_ways(game: Game) -> list[Sketch]:
     return [f for f in _lines(game) if not any(game.free >> r * game.columns + c & 1 for r, c in f.cells)]
 
 
 def _floating(*pictures: str) -> Family:
-    return lambda game: [placed for picture in pictures for placed in Figure.drawn(picture).anywhere(game)]
+    return lambda game: [placed for picture in pictures for placed in Sketch.drawn(picture).anywhere(game)]
 
 
-def _stamps(game: Game) -> list[Figure]:
+def _stamps(game: Game) -> list[Sketch]:
     return [block for block in _floating("xx/xx")(game) if block.cells & _corners(game)[0].cells]
 
 
-def _corners(game: Game) -> list[Figure]:
+def _corners(game: Game) -> list[Sketch]:
     return [_where(game, lambda r, c: r in (0, game.rows - 1) and c in (0, game.columns - 1))]
 
 
-def _middle_row(game: Game) -> list[Figure]:
+def _middle_row(game: Game) -> list[Sketch]:
     return [_rows(game)[game.rows // 2]] if game.rows % 2 else []
 
 
-def _middle_column(game: Game) -> list[Figure]:
+def _middle_column(game: Game) -> list[Sketch]:
     return [_columns(game)[game.columns // 2]] if game.columns % 2 else []
 
 
 def _pick(family: Family, index: int) -> Family:
-    return lambda game: [figures[index]] if (figures := family(game)) else []
+    return lambda game: [sketches[index]] if (sketches := family(game)) else []
 
 
 def _strokes(*families: Family) -> Family:
-    """One figure made of several strokes; none if the card lacks one of them."""
+    """One sketch made of several strokes; none if the card lacks one of them."""
 
-    def joined(game: Game) -> list[Figure]:
+    def joined(game: Game) -> list[Sketch]:
         strokes = [family(game) for family in families]
-        return [_on(game, (cell for s in strokes for figure in s for cell in figure.cells))] if all(strokes) else []
+        return [_on(game, (cell for s in strokes for sketch in s for cell in sketch.cells))] if all(strokes) else []
 
     return joined
 
 
 def _picture(picture: str) -> Family:
-    figure = Figure.drawn(picture)
-    return lambda game: [figure] if figure[:2] == (game.rows, game.columns) else []
+    sketch = Sketch.drawn(picture)
+    return lambda game: [sketch] if sketch[:2] == (game.rows, game.columns) else []
 
 
 _top, _bottom, _left, _right = (_pick(family, end) for family in (_rows, _columns) for end in (0, -1))

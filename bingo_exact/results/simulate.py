@@ -9,27 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from .model.cardset import CardFile
-from .model.errors import BingoError, ImpossibleError
-from .model.question import (
-    ASKING,
-    CHANCES,
-    LENGTH,
-    RACE,
-    WINNERS,
-    Hall,
-    Question,
-    keywords,
-    quantity_of,
-    read_cards,
-    read_hall,
-    read_question,
-)
-from .model.reading import Path, read_seed, whole
-from .output.report import Block, Cell, Record, Report, Rows, Table
-from .sampler.estimates import Endings, Estimate, estimate
-from .sampler.play import Setup, play_block
-from .tasks import Crew, all_cores, in_order, progress_bar
+from ..errors import BingoError, ImpossibleError
+from ..model.question import CHANCES, LENGTH, RACE, WINNERS, Hall, Question
+from ..output.blocks import Block, Cell, Record, Rows, Table
+from ..output.report import Report
+from ..reading.cards import CardFile
+from ..reading.files import Path
+from ..reading.questions import ASKING, keywords, quantity_of, read_cards, read_hall, read_question
+from ..sampler.play import Setup, play_block
+from ..sampler.quantities import Endings, Estimate, estimate
+from ..tasks import Crew, all_cores, in_order, progress_bar
+from ..typed import read_seed, whole
 
 _USUAL_WORK = 2 * 10**9
 

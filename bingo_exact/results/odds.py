@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Unpack, overload
 
+from ..arithmetic.value import Value
+from ..errors import BingoError
 from ..exact.quantities import afford, answer, course_of, first_call_reaching
-from ..model.errors import BingoError
-from ..model.question import Fields, Hall, Question, ask, keywords, read_hall, read_question
-from ..model.value import Value
+from ..model.question import Hall, Question
+from ..output.blocks import Block, whole_cell
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail
-from ..output.report import Block, whole_cell
+from ..reading.questions import Fields, ask, keywords, read_hall, read_question
 from .base import Answer, Result
 
 _SUMMARY = ("mean", "sd", "median")

@@ -9,20 +9,22 @@ from typing import Any, NamedTuple
 
 import mpmath
 
-from . import formulas
-from .exact.quantities import afford, answer, course_of
-from .model.errors import ImpossibleError, LimitError
-from .model.question import ASKING, CHANCES, RACE, Hall, Question, keywords, read_question
-from .model.reading import read_seed, whole
-from .model.value import Value
-from .output.numbers import count_of, decimal, record
-from .output.report import Block, Cell, Heading, Record, Report, Table
-from .sampler.estimates import Endings, Estimate, estimate
-from .sampler.play import Setup
-from .simulation import asked, play, read_race, sampled_cells, sampled_fields, usual_games
-from .symbolic.derivations import argue
-from .symbolic.evaluation import real
-from .tasks import Crew, all_cores, progress_bar
+from .. import formulas
+from ..arithmetic.value import Value
+from ..errors import ImpossibleError, LimitError
+from ..exact.quantities import afford, answer, course_of
+from ..model.question import CHANCES, RACE, Hall, Question
+from ..output.blocks import Block, Cell, Heading, Record, Table
+from ..output.numbers import count_of, decimal, record
+from ..output.report import Report
+from ..reading.questions import ASKING, keywords, read_question
+from ..sampler.play import Setup
+from ..sampler.quantities import Endings, Estimate, estimate
+from ..symbolic.evaluation import real
+from ..symbolic.quantities import argue
+from ..tasks import Crew, all_cores, progress_bar
+from ..typed import read_seed, whole
+from .simulate import asked, play, read_race, sampled_cells, sampled_fields, usual_games
 
 FALSE_ALARMS = 0.001  # the chance that a whole run of a correct program fails
 _SUITE_WORK = 5 * 10**8

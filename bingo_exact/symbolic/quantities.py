@@ -5,9 +5,9 @@ import math
 import sympy
 from sympy import Add, Function, Piecewise, Rational, Sum, Symbol, binomial, factorial
 
-from ..model.errors import ImpossibleError
-from ..model.pattern import read_pattern
+from ..errors import ImpossibleError
 from ..model.question import LENGTH, RACE, Question
+from ..reading.patterns import read_pattern
 from . import closed
 from .argument import Argument
 from .chances import HallArgument, S, p

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from statistics import NormalDist
 
+from ..errors import LimitError
 from ..exact.quantities import answer, course_of
-from ..model.errors import LimitError
 from ..model.question import CHANCES, Question
 from .figures import Figure
 
@@ -58,7 +58,7 @@ def _spread(question: Question) -> tuple[float, float]:
 
 def sampling_fit(figure: Figure, question: Question, true: float, samples: int) -> tuple[bool, float | None]:
     """Whether a simulation could have printed this figure (99.9%), and the figure's z-score."""
-    from ..sampler.estimates import proportion
+    from ..sampler.quantities import proportion
 
     number, half = float(figure.number), 0 if figure.form in ("of", "fraction") else float(figure.unit) / 2
     low, high = sorted(_plain(figure, end) for end in (number - half, number + half))

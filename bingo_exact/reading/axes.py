@@ -7,22 +7,11 @@ from itertools import islice, product
 from math import prod
 from typing import Any, NamedTuple
 
-from .errors import BingoError, ImpossibleError, LimitError, quoted
-from .gamefile import PRESET_FLAGS, PRESETS
-from .question import (
-    FIELDS,
-    HALL_FIELDS,
-    QUANTITIES,
-    RACE,
-    WINNERS,
-    Hall,
-    Question,
-    choice,
-    quantity_of,
-    read_hall,
-    read_question,
-)
-from .reading import is_infinite, whole
+from ..errors import BingoError, ImpossibleError, LimitError, quoted
+from ..model.question import QUANTITIES, RACE, WINNERS, Hall, Question
+from ..typed import choice, is_infinite, whole
+from .games import PRESET_FLAGS, PRESETS
+from .questions import FIELDS, HALL_FIELDS, quantity_of, read_hall, read_question
 
 MAX_POINTS = 100_000
 NUMERIC = ("by", "on", "cards", "numbers", "deck", "k", "size")

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Unpack
 
+from ..arithmetic.value import Value
 from ..exact.quantities import afford, answer
-from ..model.question import RACE, Fields, Question, keywords, read_hall
-from ..model.value import Value
+from ..model.question import RACE, Question
+from ..output.blocks import Block
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail
-from ..output.report import Block
+from ..reading.questions import Fields, keywords, read_hall
 from .base import Result
 
 

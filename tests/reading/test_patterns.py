@@ -1,9 +1,9 @@
 import pytest
 
 import bingo_exact as bingo
-from bingo_exact.model.gamefile import load_game
-from bingo_exact.model.pattern import read_pattern
-from bingo_exact.model.shapes import NAMES, SYNONYMS
+from bingo_exact.reading.games import load_game
+from bingo_exact.reading.names import NAMES, SYNONYMS
+from bingo_exact.reading.patterns import read_pattern
 
 
 def shapes(text, game="us75"):

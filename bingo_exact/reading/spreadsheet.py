@@ -10,8 +10,8 @@ from typing import Any
 
 from openpyxl import load_workbook
 
-from .errors import BingoError, LimitError
-from .sheets import Row, Sheet, Stored, check_rows, tidy
+from ..errors import BingoError, LimitError
+from .rows import Row, Sheet, Stored, check_rows, tidy
 
 _MAX_UNPACKED = 100_000_000
 _FORMAT = re.compile(r"([^0#?]*?)[#0,]*[0#](?:\.(0*)(#*))?(E[+-]0+)?([^0#?]*)", re.I)

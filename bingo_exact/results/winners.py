@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Unpack, overload
 
+from ..arithmetic.value import Value
 from ..exact.quantities import afford, answer
-from ..model.question import Fields, Hall, Question, ask, keywords, read_hall, read_question
-from ..model.value import Value
+from ..model.question import Hall, Question
+from ..output.blocks import Block, whole_cell
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail, count_of, percent
-from ..output.report import Block, whole_cell
+from ..reading.questions import Fields, ask, keywords, read_hall, read_question
 from .base import Answer, Result
 
 _ALL_WINNERS = 20  # a hall this small lists every number of winners

@@ -8,9 +8,9 @@ from decimal import ROUND_CEILING, Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from .errors import BingoError, LimitError
+from ..errors import BingoError, LimitError
+from ..typed import whole
 from .interval import BASE_DIGITS, Interval, context
-from .reading import whole
 
 MAX_DIGITS = 10_000
 READABLE = 6

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from .errors import BingoError, ImpossibleError, LimitError, unknown
-from .game import Game
-from .reading import check_format, fields_of, is_infinite, list_of, read_toml, text_of, whole
+from ..errors import BingoError, ImpossibleError, LimitError, unknown
+from ..model.game import Game
+from ..typed import is_infinite, list_of, text_of, whole
+from .files import check_format, fields_of, read_toml
 
 MAX_SIDE = 100
 MAX_CELLS = 400

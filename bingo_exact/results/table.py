@@ -8,17 +8,18 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from .exact.quantities import afford, answer
-from .model.axes import Point, read_grid
-from .model.errors import BingoError, ImpossibleError
-from .model.question import ASKING, CHANCES, RACE, Hall, Question, choice, keywords
-from .model.reading import read_seed, whole
-from .model.value import Value, fraction_text
-from .output import numbers
-from .output.numbers import Detail, record
-from .output.pivot import Entry, Pivot
-from .output.report import Cell, assumptions
-from .tasks import Crew, in_order, progress_bar
+from ..arithmetic.value import Value, fraction_text
+from ..errors import BingoError, ImpossibleError
+from ..exact.quantities import afford, answer
+from ..model.question import CHANCES, RACE, Hall, Question
+from ..output import numbers
+from ..output.blocks import Cell, assumptions
+from ..output.numbers import Detail, record
+from ..output.pivot import Entry, Pivot
+from ..reading.axes import Point, read_grid
+from ..reading.questions import ASKING, keywords
+from ..tasks import Crew, in_order, progress_bar
+from ..typed import choice, read_seed, whole
 
 CELLS = ("decimal", "percent", "one-in", "fraction", "formula")
 _HALLS_A_TASK = 16
@@ -45,8 +46,8 @@ def _cell(question: Question, value: Value, style: _Style) -> Cell:
         top, _, bottom = (text := fraction_text(fraction)).partition("/")
         return Cell(text, latex=rf"\frac{{{top}}}{{{bottom}}}" if bottom else None)
     if style.cells == "formula" and _fits_a_cell(question):
-        from .symbolic.derivations import argue
-        from .symbolic.printing import as_latex, as_text
+        from ..symbolic.printing import as_latex, as_text
+        from ..symbolic.quantities import argue
 
         formula = argue(question).formula(keep=("q", "w"))
         return Cell(as_text(formula), latex=as_latex(formula))
@@ -59,8 +60,8 @@ def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
     for questions in halls:
         endings = None
         if style.games:
-            from .sampler.play import Setup
-            from .simulation import play, sampled_cells, sampled_fields
+            from ..sampler.play import Setup
+            from .simulate import play, sampled_cells, sampled_fields
 
             endings = play(Setup(questions[0].hall), style.games, style.seed, Crew(1))
         for question in questions:
@@ -72,7 +73,7 @@ def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
             if style.cells == "formula":
                 entry.record["formula"] = entry.cell.text if entry.cell and entry.cell.latex else None
             if endings and entry.cell:
-                from .sampler.estimates import estimate
+                from ..sampler.quantities import estimate
 
                 with suppress(ImpossibleError):
                     sample = estimate(endings, question)

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bingo_exact as bingo
-from bingo_exact.model.interval import Interval
-from bingo_exact.model.value import Value
+from bingo_exact.arithmetic.interval import Interval
+from bingo_exact.arithmetic.value import Value
 
 FRACTIONS = st.fractions(-1000, 1000, max_denominator=10**6)
 

@@ -1,8 +1,6 @@
-"""The one place that reads users' files and typed numbers, however they were saved."""
+"""The one place that reads users' files, however they were saved."""
 
 import codecs
-import math
-import numbers
 import os
 import re
 import sys
@@ -12,12 +10,11 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from .errors import BingoError, LimitError, quoted, unknown
+from ..errors import BingoError, LimitError, unknown
+from ..typed import whole
 
 Path = str | os.PathLike[str]
 MEGABYTE = 1_000_000
-INFINITY = ("inf", "infinity", "infinite", "∞")
-_WHOLE = re.compile(r"[+-]?(\d{1,3}([,_' ]\d{3})+|\d+(\.\d+)?(e\+?\d{1,3})?)", re.ASCII)
 _TOML_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 
 
@@ -98,55 +95,3 @@ def check_format(fields: dict[str, Any], place: Path) -> None:
     """Take the optional `format` key out of a stored file's fields, refusing a later format."""
     if (version := whole(fields.pop("format", 1), f"{place}: format", 1)) != 1:
         raise BingoError(f"{place} has format {version}, and this release reads format 1; upgrade it")
-
-
-def whole(value: object, name: str, least: int, most: int = 10**18) -> int:
-    """A whole number, given as a number or typed as `1000`, `1,000` or `1e3`."""
-    if type(value) is int and least <= value <= most:
-        return value
-    exact: Any = value
-    if isinstance(value, str):
-        text = " ".join(value.lower().split())
-        if re.fullmatch(r"\d{1,3}\.\d{3}", text):
-            raise BingoError(f"{name} {quoted(value)} is ambiguous; write it without the dot")
-        exact = Decimal(re.sub("[,_' ]", "", text)) if _WHOLE.fullmatch(text) else None
-    if type(exact) is not int:
-        numeric = isinstance(exact, numbers.Real | Decimal) and not isinstance(exact, bool)
-        if not numeric or exact != exact or (-(10**30) < exact < 10**30 and exact != int(exact)):
-            raise BingoError(f"{name} must be a whole number, not {quoted(value)}")
-    if exact < least:
-        raise BingoError(f"{name} must be at least {least}, not {quoted(value)}")
-    if exact > most:
-        raise LimitError(f"{name} can be at most {most:,}, not {quoted(value)}")
-    return int(exact)
-
-
-def read_seed(seed: object) -> int:
-    """A seed; a fresh one, short enough to copy by hand, if none is given."""
-    return int.from_bytes(os.urandom(4)) % 10**6 if seed is None else whole(seed, "seed", 0, 2**64)
-
-
-def is_infinite(value: object) -> bool:
-    return value.strip().lower() in INFINITY if isinstance(value, str) else value == math.inf
-
-
-def truth(value: object, name: str) -> bool:
-    """A switch, given as a boolean or typed as yes or no."""
-    word = str(value).strip().lower()
-    if word in ("true", "yes", "y", "1", "x"):
-        return True
-    if word in ("false", "no", "n", "0", "", "none"):
-        return False
-    raise BingoError(f"{name} must be true or false, not {quoted(value)}")
-
-
-def text_of(value: object, name: str) -> str:
-    if not isinstance(value, str):
-        raise BingoError(f"{name} must be text in quotes, not {quoted(value)}")
-    return " ".join(value.split())
-
-
-def list_of(value: object, name: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise BingoError(f"{name} must be a list in square brackets, not {quoted(value)}")
-    return value

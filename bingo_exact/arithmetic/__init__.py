@@ -1,0 +1,1 @@
+"""Certified numbers: intervals, precision, `Value`, and the statistics of a law."""

@@ -1,0 +1,57 @@
+"""Records for programs: JSON and CSV."""
+
+import io
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from ..arithmetic.value import decimal_text
+from ..reading.questions import FIELDS
+from .blocks import Record, plain
+
+_NUMBER = re.compile(r"-?\d+(\.\d+)?(e[+-]\d+)?(/\d+)?")
+
+
+def uniform(records: Sequence[Record]) -> list[Record]:
+    """The records with the same keys each, question fields first."""
+    keys = dict.fromkeys(key for layout in dict.fromkeys(map(tuple, records)) for key in layout)
+    order = [key for key in FIELDS if key in keys and key != "given_none"]
+    order += [key for key in keys if key not in order]
+    return [record if list(record) == order else {key: record.get(key) for key in order} for record in records]
+
+
+def as_json(records: list[Record]) -> str:
+    import json
+
+    encode = json.JSONEncoder(allow_nan=False, check_circular=False).encode
+
+    def written(record: Record) -> str:
+        if not isinstance(tiny := record.get("value"), Decimal):
+            return encode(record)
+        pairs = (f'"{key}": {decimal_text(tiny) if key == "value" else encode(v)}' for key, v in record.items())
+        return "{" + ", ".join(pairs) + "}"
+
+    return "[" + ",\n ".join(map(written, records)) + "]\n"
+
+
+def csv_text(rows: Sequence[Sequence[object]]) -> str:
+    """Rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    import csv
+
+    def field(value: object) -> object:
+        if isinstance(value, bool):
+            return str(value).lower()
+        if isinstance(value, Decimal):
+            return decimal_text(value)
+        if not isinstance(value, str):
+            return value
+        risky = (text := plain(value)).lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
+        return "'" * risky + text
+
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(map(field, row) for row in rows)
+    return out.getvalue()
+
+
+def as_csv(records: list[Record]) -> str:
+    return csv_text([list(records[0]), *(list(record.values()) for record in records)]) if records else ""

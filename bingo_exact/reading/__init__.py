@@ -1,0 +1,1 @@
+"""Words, pattern text, game files, sheets and card files in; model objects out."""

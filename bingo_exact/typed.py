@@ -1,0 +1,72 @@
+"""Numbers, switches and words, as people type them or as Python passes them."""
+
+import math
+import numbers
+import os
+import re
+from decimal import Decimal
+from typing import Any
+
+from .errors import BingoError, LimitError, quoted, unknown
+
+INFINITY = ("inf", "infinity", "infinite", "∞")
+_WHOLE = re.compile(r"[+-]?(\d{1,3}([,_' ]\d{3})+|\d+(\.\d+)?(e\+?\d{1,3})?)", re.ASCII)
+
+
+def whole(value: object, name: str, least: int, most: int = 10**18) -> int:
+    """A whole number, given as a number or typed as `1000`, `1,000` or `1e3`."""
+    if type(value) is int and least <= value <= most:
+        return value
+    exact: Any = value
+    if isinstance(value, str):
+        text = " ".join(value.lower().split())
+        if re.fullmatch(r"\d{1,3}\.\d{3}", text):
+            raise BingoError(f"{name} {quoted(value)} is ambiguous; write it without the dot")
+        exact = Decimal(re.sub("[,_' ]", "", text)) if _WHOLE.fullmatch(text) else None
+    if type(exact) is not int:
+        numeric = isinstance(exact, numbers.Real | Decimal) and not isinstance(exact, bool)
+        if not numeric or exact != exact or (-(10**30) < exact < 10**30 and exact != int(exact)):
+            raise BingoError(f"{name} must be a whole number, not {quoted(value)}")
+    if exact < least:
+        raise BingoError(f"{name} must be at least {least}, not {quoted(value)}")
+    if exact > most:
+        raise LimitError(f"{name} can be at most {most:,}, not {quoted(value)}")
+    return int(exact)
+
+
+def read_seed(seed: object) -> int:
+    """A seed; a fresh one, short enough to copy by hand, if none is given."""
+    return int.from_bytes(os.urandom(4)) % 10**6 if seed is None else whole(seed, "seed", 0, 2**64)
+
+
+def is_infinite(value: object) -> bool:
+    return value.strip().lower() in INFINITY if isinstance(value, str) else value == math.inf
+
+
+def truth(value: object, name: str) -> bool:
+    """A switch, given as a boolean or typed as yes or no."""
+    word = str(value).strip().lower()
+    if word in ("true", "yes", "y", "1", "x"):
+        return True
+    if word in ("false", "no", "n", "0", "", "none"):
+        return False
+    raise BingoError(f"{name} must be true or false, not {quoted(value)}")
+
+
+def text_of(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise BingoError(f"{name} must be text in quotes, not {quoted(value)}")
+    return " ".join(value.split())
+
+
+def list_of(value: object, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise BingoError(f"{name} must be a list in square brackets, not {quoted(value)}")
+    return value
+
+
+def choice(value: object, name: str, known: tuple[str, ...]) -> str:
+    word = text_of(value, name).lower()
+    if word not in known:
+        raise BingoError(unknown(name, word, known))
+    return word
