@@ -74,11 +74,24 @@ def _sampler_seconds() -> float:
     return run.seconds / games
 
 
+def _compiled_seconds() -> float:
+    """The same for the compiled simulator, once it is compiled."""
+    from .compiled import compiled_hall
+
+    games = 2**19
+    compiled_hall(100, 4096)
+    run = best(lambda: compiled_hall(100, games), before=lambda: None)
+    agree(_near(run.result.mean(), games), "compiled simulator")
+    return run.seconds / games
+
+
 def hall_law() -> Iterator[Row]:
     work, ours = "Hall law, `line`, 100 cards, nothing cached", best(law, 40)
     agree(abs(sum(1 - by for by in ours.result) - MEAN) < 1e-9, "hall law")
     games = (1.96 * SD / 0.001) ** 2
-    yield faster(work, "our sampler, mean to ±0.001 (scaled)", ours.seconds, _sampler_seconds() * games, 10_000)
+    yield faster(
+        work, "a compiled simulator, mean to ±0.001 (scaled)", ours.seconds, _compiled_seconds() * games, 10_000
+    )
     for name, tally in (("plain", baselines.tally_plainly), ("cache-blocked", baselines.tally_in_blocks)):
         theirs = best(lambda tally=tally: baselines.dense_law(tally(), 100))  # type: ignore[misc]
         agree(np.allclose(ours.result, theirs.result, atol=1e-10, rtol=0), name)
@@ -135,10 +148,12 @@ def sampler() -> Iterator[Row]:
         ("NumPy, shuffling whole columns", 4000, lambda games: baselines.numpy_hall(100, games, False), 30),
         ("NumPy, tuned", 20_000, lambda games: baselines.numpy_hall(100, games, True), 30),
     ]
+    work = "Sampler, 1,000 games of 100 cards"
+    yield at_most(work, "a compiled simulator", 1000 * ours, 1000 * _compiled_seconds(), 2.5)
     for name, games, play, target in rivals:
         theirs = best(partial(play, games))
         agree(_near(statistics.fmean(theirs.result), games), name)
-        yield faster("Sampler, 1,000 games of 100 cards", name, 1000 * ours, 1000 * theirs.seconds / games, target)
+        yield faster("The same", name, 1000 * ours, 1000 * theirs.seconds / games, target)
 
 
 def paradox() -> Iterator[Row]:

@@ -12,22 +12,36 @@ if TYPE_CHECKING:
     from . import formulas
     from .arithmetic.value import Value
     from .claims.judge import check
-    from .errors import BingoError, LimitError
+    from .claims.verdicts import Verdict, Verdicts
+    from .errors import BingoError, IgnoredWarning, LimitError
     from .exact.markov import Chain
-    from .results.derive import derive
-    from .results.odds import odds
-    from .results.race import race
-    from .results.simulate import simulate
+    from .output.pivot import Grid
+    from .results.derive import Derivation, derive
+    from .results.odds import Odds, odds
+    from .results.race import Race, race
+    from .results.simulate import Simulation, simulate
     from .results.table import table
-    from .results.verify import verify
-    from .results.winners import winners
+    from .results.verify import Verification, verify
+    from .results.winners import Winners, winners
+    from .sampler.estimates import Estimate
 
 __version__ = "0.1.0"
 __all__ = [
     "BingoError",
     "Chain",
+    "Derivation",
+    "Estimate",
+    "Grid",
+    "IgnoredWarning",
     "LimitError",
+    "Odds",
+    "Race",
+    "Simulation",
     "Value",
+    "Verdict",
+    "Verdicts",
+    "Verification",
+    "Winners",
     "check",
     "derive",
     "formulas",
@@ -39,20 +53,31 @@ __all__ = [
     "winners",
 ]
 
-# Each name is imported on first use, so that a simple question never loads sympy, numba or networkx.
+# Each name is imported on first use, so that a simple question never loads sympy or networkx.
 _HOMES = {
     "BingoError": "errors",
+    "IgnoredWarning": "errors",
     "LimitError": "errors",
     "Value": "arithmetic.value",
     "Chain": "exact.markov",
     "odds": "results.odds",
+    "Odds": "results.odds",
     "winners": "results.winners",
+    "Winners": "results.winners",
     "race": "results.race",
-    "simulate": "results.simulate",
-    "verify": "results.verify",
-    "derive": "results.derive",
+    "Race": "results.race",
     "table": "results.table",
+    "Grid": "output.pivot",
+    "derive": "results.derive",
+    "Derivation": "results.derive",
+    "simulate": "results.simulate",
+    "Simulation": "results.simulate",
+    "Estimate": "sampler.estimates",
+    "verify": "results.verify",
+    "Verification": "results.verify",
     "check": "claims.judge",
+    "Verdict": "claims.verdicts",
+    "Verdicts": "claims.verdicts",
 }
 
 

@@ -1,6 +1,11 @@
-"""The errors that a user can cause. Each message is one line that names the cause."""
+"""The errors that a user can cause. Each message is one line that names the cause, in the user's own terms."""
 
-from collections.abc import Iterable
+import shlex
+import warnings
+from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
+
+ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
 
 
 class BingoError(ValueError):
@@ -13,6 +18,42 @@ class LimitError(BingoError):
 
 class ImpossibleError(BingoError):
     """Fields that are each valid but describe nothing together. A table leaves such a point blank."""
+
+
+class IgnoredWarning(UserWarning):
+    """Something that was asked for has no effect on the result."""
+
+
+def option(word: str, value: object = None) -> str:
+    """A word as the user would write it: a flag on the command line, a keyword in Python.
+
+    A value in capitals stands for any value.
+
+    >>> option("given_none"), option("on", "T"), option("game", "square")
+    ('given_none=', 'on=T', "game='square'")
+    """
+    if ON_COMMAND_LINE.get():
+        return "--" + word.replace("_", "-") + ("" if value is None or value is True else f" {value}")
+    if value is None:
+        return f"{word}="
+    return f"{word}={value}" if isinstance(value, str) and value.isupper() else f"{word}={value!r}"
+
+
+def command(name: str, words: Mapping[str, object]) -> str:
+    """A whole question as the user would ask it.
+
+    >>> command("simulate", {"game": "uk90", "cards": 50})
+    "simulate(game='uk90', cards=50)"
+    """
+    if not ON_COMMAND_LINE.get():
+        return f"{name}({', '.join(f'{word}={value!r}' for word, value in words.items())})"
+    flags = (option(word, value is True or shlex.quote(str(value))) for word, value in words.items())
+    return " ".join(["bingo-exact", name, *flags])
+
+
+def ignored(word: str, reason: str) -> None:
+    """Say that an argument has no effect. It is no error, as earlier releases accepted it."""
+    warnings.warn(f"{option(word)} is ignored {reason}", IgnoredWarning, stacklevel=2)
 
 
 def quoted(text: object) -> str:

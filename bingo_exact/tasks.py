@@ -9,13 +9,14 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from .errors import BingoError
+from .errors import ON_COMMAND_LINE, BingoError, ignored, option
 from .typed import whole
 
 CONNECT_SECONDS = 3
+_MOST_WINDOWS_PROCESSES = 61  # its pool refuses more
 _QUEUED = 256  # tasks handed over at once, so that memory does not grow with their number
 
-Result = TypeVar("Result")
+Outcome = TypeVar("Outcome")
 
 
 def all_cores() -> int:
@@ -30,6 +31,8 @@ class Crew(NamedTuple):
 
     @classmethod
     def read(cls, workers: object, scheduler: str | Executor | None, default: int) -> "Crew":
+        if workers is not None and scheduler is not None:
+            ignored("workers", f"with {option('scheduler')}, which has its own")
         return cls(default if workers is None else whole(workers, "workers", 1, 256), scheduler)
 
     @contextmanager
@@ -56,13 +59,15 @@ def _processes(workers: int) -> Iterator[Executor]:
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WINDOWS_PROCESSES)
     others = set(multiprocessing.active_children())
     spawn = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(workers, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         try:
             yield pool
         except BrokenProcessPool:
-            raise BingoError("a worker process died, perhaps for lack of memory; try --workers 1") from None
+            raise BingoError(f"a worker process died, perhaps for lack of memory; try {option('workers', 1)}") from None
         except BaseException:
             for child in set(multiprocessing.active_children()) - others:
                 child.terminate()
@@ -75,7 +80,9 @@ def _cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
-        raise BingoError('--scheduler needs Dask; in the project\'s folder run: pip install ".[dask]"') from None
+        raise BingoError(
+            option("scheduler") + ' needs Dask; in the project\'s folder run: pip install ".[dask]"'
+        ) from None
     level = logging.root.manager.disable
     logging.disable()  # Dask, Tornado and asyncio each log tracebacks of what is reported below in one line
     try:
@@ -99,11 +106,22 @@ def _cluster(address: str) -> Iterator[Executor]:
         logging.disable(level)
 
 
-def in_order(executor: Executor, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
+def _as_asked(on_command_line: bool, function: Callable[..., Outcome], *task: Any) -> Outcome:
+    """Run a task elsewhere, with its messages worded for the user who asked."""
+    token = ON_COMMAND_LINE.set(on_command_line)
+    try:
+        return function(*task)
+    finally:
+        ON_COMMAND_LINE.reset(token)
+
+
+def in_order(
+    executor: Executor, function: Callable[..., Outcome], tasks: Iterable[tuple[Any, ...]]
+) -> Iterator[Outcome]:
     """`executor.map`, without submitting every task at the start."""
-    running: deque[Future[Result]] = deque()
+    running: deque[Future[Outcome]] = deque()
     for task in tasks:
-        running.append(executor.submit(function, *task))
+        running.append(executor.submit(_as_asked, ON_COMMAND_LINE.get(), function, *task))
         if len(running) >= _QUEUED:
             yield running.popleft().result()
     while running:

@@ -4,12 +4,16 @@ import math
 import numbers
 import os
 import re
+from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
-from typing import Any
+from fractions import Fraction
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
 from .errors import BingoError, LimitError, quoted, unknown
 
 INFINITY = ("inf", "infinity", "infinite", "∞")
+_SHARE = re.compile(r"(\d{0,3}\.?\d{1,40}(?:e-\d{1,3})?) ?(%?)", re.ASCII)
 _WHOLE = re.compile(r"[+-]?(\d{1,3}([,_' ]\d{3})+|\d+(\.\d+)?(e\+?\d{1,3})?)", re.ASCII)
 
 
@@ -65,8 +69,51 @@ def list_of(value: object, name: str) -> list[Any]:
     return value
 
 
-def choice(value: object, name: str, known: tuple[str, ...]) -> str:
+def choice(value: object, name: str, known: Collection[str]) -> str:
     word = text_of(value, name).lower()
     if word not in known:
         raise BingoError(unknown(name, word, known))
     return word
+
+
+Words = ParamSpec("Words")
+Returned = TypeVar("Returned")
+
+
+class _UnknownArgument(BingoError, TypeError):
+    pass
+
+
+def suggests_keywords(function: Callable[Words, Returned]) -> Callable[Words, Returned]:
+    """Makes a misspelt keyword a `BingoError` that names the nearest real one."""
+    code = function.__code__
+    known = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+    @wraps(function)
+    def checked(*given: Words.args, **words: Words.kwargs) -> Returned:
+        check_keywords(words, known)
+        return function(*given, **words)
+
+    return checked
+
+
+def check_keywords(words: Iterable[str], known: Collection[str]) -> None:
+    for word in words:
+        if word not in known:
+            raise _UnknownArgument(unknown("argument", word, known))
+
+
+def read_level(level: object, name: str = "level") -> Fraction:
+    """A share of games, above 0 and at most 1, as a number or typed as `0.9` or `90%`. A float means what it prints.
+
+    >>> read_level(0.9), read_level("99,5 %")
+    (Fraction(9, 10), Fraction(199, 200))
+    """
+    share = None
+    if isinstance(level, Fraction):
+        share = Fraction(level)
+    elif match := _SHARE.fullmatch(str(level).strip().lower().replace(",", ".")):
+        share = Fraction(match[1]) / (100 if match[2] else 1)
+    if share is None or not 0 < share <= 1:
+        raise BingoError(f"{name} must be a chance above 0 and at most 1, such as 0.9 or 90%, not {quoted(level)}")
+    return share

@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 
 from bingo_exact.exact.dealt import shared
+from bingo_exact.exact.formulas import FIRST, LIVE, SECOND
+from bingo_exact.exact.terms import DEALT, Over
 from bingo_exact.reading.questions import read_hall
 
 MARGIN = 1e-9
@@ -20,14 +22,16 @@ MARGIN = 1e-9
 def rise_terms(size: int, numbers: int) -> tuple[Any, Any]:
     """Weights g and rising rates r, from 0, such that the rise has the sign of Σ g · exp(-n·r)."""
     hall = read_hall({"game": "square", "size": size, "numbers": numbers}, race=True)
-    [side] = shared(hall.game, hall.pattern, hall.against).racing
-    calls, cards = range(1, hall.game.balls + 1), side.tally.cards
-    common = math.lcm(*map(side.ways, calls))
+    listing, wanted = shared(hall).listing(Over.RACE_STEPS), (LIVE + FIRST + SECOND).parts
+    steps = [listing.at(call) for call in range(1, hall.game.balls + 1)]
+    calls = [cases.counted(np.arange(len(cases.weights)), wanted) for cases in steps]
+    common, cards = math.lcm(*(call.out_of for call in calls)), calls[0].deals[DEALT]
     coefficients: Counter[int] = Counter()
     for call in calls:
-        steps = np.arange(side.length(call))
-        weights, (live, row, column, _) = side.exact(call, steps)
-        for weight, no_column, no_row in zip(weights * (common // side.ways(call)), live + row, live + column):
+        weights = call.weights * (common // call.out_of)
+        for weight, no_column, no_row in zip(
+            weights, (LIVE + FIRST).among(call.parts), (LIVE + SECOND).among(call.parts)
+        ):
             coefficients[no_column] += weight
             coefficients[no_row] -= weight
     bases = sorted((base for base, weight in coefficients.items() if weight and 0 < base < cards), reverse=True)

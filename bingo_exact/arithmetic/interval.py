@@ -12,7 +12,7 @@ from typing import Any
 BASE_DIGITS = 36
 UNIT = 2.0**-53  # the relative error of one rounded operation on doubles
 _LN10 = math.log(10)
-_ZERO = Decimal(0)
+_ZERO, _INFINITY = Decimal(0), Decimal("inf")
 
 
 @lru_cache(maxsize=256)
@@ -112,7 +112,11 @@ class Interval:
         return Interval.of(other, self.digits) / self
 
     def __pow__(self, power: int) -> "Interval":
-        """A whole power of an interval that holds no negative number."""
+        """A whole power, from 0 up."""
+        if self.low < 0 and power:
+            if self.high <= 0:
+                return -((-self) ** power) if power % 2 else (-self) ** power
+            return self * self ** (power - 1) if power % 2 else (self * self).within(0, _INFINITY) ** (power // 2)
 
         def raised(base: Decimal, way: Context) -> Decimal:
             result = Decimal(1)
@@ -129,6 +133,14 @@ class Interval:
         near = context(self.digits)  # a square root is always rounded to nearest, so step outwards
         low, high = near.sqrt(max(self.low, _ZERO)), near.sqrt(self.high)
         return Interval(low and near.next_minus(low), high and near.next_plus(high), self.digits)
+
+    def real_power(self, power: "Interval") -> "Interval":
+        """Any power of a positive number. A logarithm and an exponential are rounded to nearest, so step outwards."""
+        if self.low <= 0:
+            raise ZeroDivisionError
+        near = context(max(self.digits, power.digits))
+        log = power * Interval(near.next_minus(near.ln(self.low)), near.next_plus(near.ln(self.high)), near.prec)
+        return Interval(near.next_minus(near.exp(log.low)), near.next_plus(near.exp(log.high)), near.prec)
 
     def within(self, low: Decimal | int, high: Decimal | int) -> "Interval":
         """The same number, known also to lie in [low, high]."""

@@ -3,81 +3,129 @@
 import math
 import numbers
 import operator
-from collections.abc import Callable, Iterator
-from decimal import ROUND_CEILING, Decimal
+from collections.abc import Callable
+from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from ..errors import BingoError, LimitError
-from ..typed import whole
-from .interval import BASE_DIGITS, Interval, context
+from .certified import READABLE, Certified
+from .interval import Interval, context
+from .numerals import SMALL_BITS, as_fraction
+from .precision import QUICK, Number, Precision
 
-MAX_DIGITS = 10_000
-READABLE = 6
-
-# How hard to work: FAST is doubles with a bound, a positive number is so many digits, EXACT is rationals.
-Precision = int | None
-FAST, EXACT = 0, None
-Number = Any  # an Interval, or a rational: int, Fraction or FLINT's fmpq
-
-
-class _Reduced(NamedTuple):
-    """Hands `Fraction` a pair in lowest terms, sparing it a slow gcd of huge integers."""
-
-    numerator: int
-    denominator: int
-
-
-numbers.Rational.register(_Reduced)
-
-
-def decimal_text(number: Decimal, pad: int = 0) -> str:
-    """A decimal in the style of `%g`, with zeros added up to `pad` significant digits.
-
-    >>> decimal_text(Decimal("0.0000032909")), decimal_text(Decimal("72.96"), 6)
-    ('3.2909e-06', '72.9600')
-    """
-    if not number.is_finite() or not number:
-        return "inf" if number else "0"
-    figures = "".join(map(str, number.as_tuple().digits)).ljust(pad, "0")
-    sign, power = "-" * number.is_signed(), number.adjusted()
-    if power < -4 or power >= len(figures):
-        return f"{sign}{figures[0]}{'.' * (len(figures) > 1)}{figures[1:]}e{power:+03d}"
-    if power < 0:
-        return f"{sign}0.{'0' * (-power - 1)}{figures}"
-    return f"{sign}{figures[: power + 1]}.{figures[power + 1 :]}".removesuffix(".")
+_MOST_POWER_BITS = 10**6
+# The NumPy functions that stay certified on single values. All others work on floats.
+_UFUNCS: dict[str, Callable[..., Any]] = {
+    "add": operator.add,
+    "subtract": operator.sub,
+    "multiply": operator.mul,
+    "divide": operator.truediv,
+    "power": operator.pow,
+    "negative": operator.neg,
+    "absolute": abs,
+    "square": lambda value: value**2,
+    "sqrt": lambda value: value.sqrt(),
+    "less": operator.lt,
+    "less_equal": operator.le,
+    "greater": operator.gt,
+    "greater_equal": operator.ge,
+    "equal": operator.eq,
+    "not_equal": operator.ne,
+}
 
 
-def fraction_text(number: Fraction) -> str:
-    """`str(number)`, without Python's limit on the length of an integer."""
-    if max(number.numerator.bit_length(), number.denominator.bit_length()) < 2000:
-        return str(number)
-    from flint import fmpq
-
-    return str(fmpq(number.numerator, number.denominator))
+def _is_real(number: object) -> bool:
+    return isinstance(number, Value | int | float | Decimal | numbers.Real)
 
 
-def _lifted(operation: Callable[[Any, Any], Any], swap: bool = False) -> Callable[["Value", Any], "Value"]:
-    def method(self: "Value", other: Any) -> "Value":
-        if not isinstance(other, Value | int | float | Fraction | Decimal):
-            return NotImplemented
-        left, right = (Value.of(other), self) if swap else (self, Value.of(other))
-
-        def compute(precision: Precision) -> Number:
-            if precision is EXACT:
-                a, b = left.exact, right.exact
-                return None if a is None or b is None else operation(a, b)
-            return operation(left.enclosure(precision), right.enclosure(precision))
-
-        return Value(compute)
-
-    return method
+def _is_nan(number: Any) -> bool:
+    return not isinstance(number, Value) and bool(number != number)
 
 
-def _compared(operation: Callable[[int, int], bool]) -> Callable[["Value", Any], bool]:
+def _constant(number: Number, precision: Precision) -> Number | None:
+    return None if precision.exact and isinstance(number, Interval) else number
+
+
+def _combined(operation: Callable[[Any, Any], Any], left: "Value", right: "Value", precision: Precision) -> Any:
+    a, b = left._at(precision), right._at(precision)
+    return None if a is None or b is None else operation(a, b)
+
+
+def _root(number: Fraction, degree: int) -> Fraction | None:
+    """The root of a fraction that is not negative, if it is a fraction too."""
+    from flint import fmpz
+
+    if number in (0, 1):
+        return number
+    if degree > max(number.numerator, number.denominator).bit_length():
+        return None
+    root = Fraction(int(fmpz(number.numerator).root(degree)), int(fmpz(number.denominator).root(degree)))
+    return root if root**degree == number else None
+
+
+def _square_root(square: "Value", precision: Precision) -> Number | None:
+    if not precision.exact:
+        return square.enclosure(precision.digits).sqrt()
+    return None if square.exact is None else _root(square.exact, 2)
+
+
+def _whole_power(base: "Value", power: int, precision: Precision) -> Any:
+    number = base._at(precision)
+    if isinstance(number, Fraction):
+        bits = power * (max(abs(number.numerator), number.denominator).bit_length() - 1)
+        if precision.exact and bits > _MOST_POWER_BITS:
+            raise LimitError("the fraction of this power is too large to write out")
+        if not precision.exact and bits > SMALL_BITS:
+            number = base.enclosure(precision.digits + len(str(power)))
+    return None if number is None else number**power
+
+
+def _real_power(base: "Value", power: "Value", precision: Precision) -> Any:
+    if not precision.exact:
+        return base.enclosure(precision.digits).real_power(power.enclosure(precision.digits))
+    if base.exact is None or power.exact is None or (root := _root(base.exact, power.denominator)) is None:
+        return None
+    return (Value.of(root) ** power.numerator).exact
+
+
+def _power(base: "Value", power: "Value") -> "Value":
+    known = power._at(QUICK)
+    if isinstance(known, Fraction) and known.denominator == 1:
+        if known < 0:
+            return 1 / base**-known
+        if base._square is not None and known % 2 == 0:
+            return base._square ** (known / 2)
+        return Value(partial(_whole_power, base, int(known)))
+    if base < 0 or (not base and power < 0):
+        raise BingoError(f"{base} has no real power {power}")
+    return Value(partial(_real_power, base, power)) if base else base
+
+
+def _arithmetic(operation: Callable[["Value", "Value"], Any]) -> tuple[Any, Any]:
+    """The methods for a value on the left of an operator, and on the right."""
+
+    def forward(self: "Value", other: Any) -> Any:
+        return operation(self, Value.of(other)) if _is_real(other) else NotImplemented
+
+    def reflected(self: "Value", other: Any) -> Any:
+        return operation(Value.of(other), self) if _is_real(other) else NotImplemented
+
+    return forward, reflected
+
+
+def _lazily(operation: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
+    return _arithmetic(lambda left, right: Value(partial(_combined, operation, left, right)))
+
+
+def _compared(operation: Callable[[int, int], bool]) -> Any:
     def method(self: "Value", other: Any) -> bool:
-        if not isinstance(other, Value | int | float | Fraction | Decimal):
+        if not _is_real(other):
             return NotImplemented
+        if _is_nan(other):
+            return False
         if (sign := 0 if other is self else self.compare(other)) is None:
             raise LimitError(
                 "the two numbers agree to hundreds of digits, and their fractions are too large to compare"
@@ -87,119 +135,60 @@ def _compared(operation: Callable[[int, int], bool]) -> Callable[["Value", Any],
     return method
 
 
-class Value:
-    """A certified number. Convert it with `float`, `Fraction` or `sympy.S`, or ask for `digits`.
+class Value(Certified, Fraction):
+    """A certified number. Convert it with `float`, `int`, `Fraction` or `sympy.S`, or ask for `digits`.
 
     Arithmetic and comparisons on values stay certified.
 
     >>> chance = Value.of(Fraction(2, 607725))
-    >>> chance.digits(3), (1 / chance).digits(7), chance < 0.001
-    ('3.29e-06', '303862.5', True)
+    >>> chance.digits(3), (1 / chance).digits(7), Fraction(1, 1000) > chance, int(chance**-2)
+    ('3.29e-06', '303862.5', True, 92332418906)
     """
 
-    __slots__ = ("_best", "_compute", "_fraction", "_square", "_worked")
+    # It derives from Fraction so that Python asks it first in `fraction < value`. Otherwise Fraction
+    # would ask for its numerator, which may have a million digits or not exist.
 
-    def __init__(self, compute: Callable[[Precision], Number], square: "Value | None" = None) -> None:
-        self._compute, self._square = compute, square
-        self._fraction: Fraction | None = None
-        self._best: Interval | None = None
-        self._worked = -1
+    _square: "Value | None" = None  # set on a square root
+    _shown: int | None = None  # the digits that `str` gives
+
+    def __new__(cls, *_: Any) -> "Value":
+        return object.__new__(cls)
 
     @classmethod
     def of(cls, number: Any) -> "Value":
         if type(number) is Value:
             return number
-        if isinstance(number, (float, Decimal)):
-            if (point := Interval.of(number)).low.is_infinite():
-                return cls(lambda precision: None if precision is EXACT else point)
-            number = Fraction(number)
-        value = cls(lambda precision: number)
-        value._keep(number)
+        if not isinstance(number, int | Fraction) and not hasattr(number, "denominator"):
+            point = Decimal(number if isinstance(number, Decimal) else float(number))
+            if point.is_infinite():
+                return cls(partial(_constant, Interval.of(point)))
+            number = Fraction(point)
+        fraction = as_fraction(number)
+        value = cls(partial(_constant, fraction))
+        value._fraction = fraction
         return value
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Value, (self._compute,), vars(self)
+
+    def __copy__(self) -> "Value":
+        return self
+
+    def __deepcopy__(self, memo: Any) -> "Value":
+        return self
+
+    def _showing(self, digits: int | None) -> "Value":
+        """The same number, printed to so many digits."""
+        if digits is None:
+            return self
+        twin = Value(self._compute)
+        vars(twin).update(vars(self), _shown=digits)
+        return twin
+
     def sqrt(self) -> "Value":
-        def compute(precision: Precision) -> Number:
-            if precision is not EXACT:
-                return self.enclosure(precision).sqrt()
-            if (square := self.exact) is None:
-                return None
-            root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
-            return root if root * root == square else None
-
-        return Value(compute, square=self)
-
-    def _keep(self, rational: Number) -> None:
-        if type(rational) is not Fraction:
-            pair: Any = _Reduced(int(rational.numerator), int(rational.denominator))
-            rational = Fraction(pair)
-        self._fraction, self._best, self._worked = rational, None, -1
-
-    @property
-    def exact(self) -> Fraction | None:
-        """The fraction in lowest terms, or None if the number is not rational.
-
-        For a hall it is computed on demand, and `LimitError` says if it is too large.
-        """
-        if self._fraction is None and (rational := self._compute(EXACT)) is not None:
-            self._keep(rational)
-        return self._fraction
-
-    def enclosure(self, precision: int = FAST) -> Interval:
-        """An interval that holds the number, worked to at least this precision."""
-        if self._best is None or precision > self._worked:
-            number = self._compute(precision) if self._fraction is None else self._fraction
-            if self._fraction is None and not isinstance(number, Interval):
-                self._keep(number)
-            self._best, self._worked = Interval.of(number, max(precision, BASE_DIGITS)), precision
-        return self._best
-
-    def _narrowing(self, digits: int) -> Iterator[Interval]:
-        """Ever tighter enclosures, for a caller that stops when one settles its question.
-
-        They end early at a precision that would cost too much.
-        """
-        start = (digits + 24) // 20 * 20  # rounded, so that neighbouring values share their work
-        for precision in (FAST, start, start + 60, 2 * start + 300, EXACT):
-            try:
-                if precision is not EXACT or self.exact is not None:
-                    yield self.enclosure(precision if precision is not EXACT else 2 * start + 300)
-            except ZeroDivisionError:
-                continue
-            except LimitError:
-                if precision == FAST:
-                    raise
-                return
-
-    def _rounded(self, count: int, strict: bool = True) -> Decimal:
-        """The number to so many significant digits, halves away from zero.
-
-        One too close to a half for its bound to tell gets a digit more, which is then sure. Unless
-        `strict`, that happens before any slow work, and fewer digits serve if no more can be had.
-        """
-
-        def sure(*counts: int) -> Decimal | None:
-            ends = ((context(n).plus(self._best.low), context(n).plus(self._best.high)) for n in counts if self._best)
-            return next((low for low, high in ends if low == high), None)
-
-        for _ in self._narrowing(count):
-            if (number := sure(count) if strict else sure(count, count + 1)) is not None:
-                return number
-        if (number := sure(count + 1) if strict else sure(*range(count - 1, 0, -1))) is not None:
-            return number
-        raise LimitError(f"certifying {count} digits of this answer would take too long; ask for fewer --digits")
-
-    def digits(self, count: int | None = None) -> str:
-        """The number as text, with `count` significant digits that are all right; by default about six."""
-        return self._text(READABLE, False) if count is None else self._text(whole(count, "digits", 1, MAX_DIGITS), True)
-
-    def _text(self, count: int, strict: bool) -> str:
-        number, known = self._rounded(count, strict), self.enclosure()
-        if known.low == known.high == number and (not strict or number == number.to_integral_value()):
-            plain = context(count + 1).normalize(number)
-            return decimal_text(plain, plain.adjusted() + 1 if 0 <= plain.adjusted() < 15 else 0)
-        shown = len(number.as_tuple().digits)
-        padded = context(count).plus(known.low) == context(count).plus(known.high)  # zeros only where they are sure
-        return decimal_text(number, count if padded else shown)
+        root = Value(partial(_square_root, self))
+        root._square = self
+        return root
 
     def compare(self, other: Any) -> int | None:
         """The sign of self - other; None if they agree to hundreds of digits and no fraction is in reach."""
@@ -216,23 +205,6 @@ class Value:
                 return (gap.low > 0) - (gap.high < 0)
         return None
 
-    def __float__(self) -> float:
-        for interval in self._narrowing(10):
-            if interval.sharp(READABLE + 1) or float(interval.low) == float(interval.high):
-                break
-        return float(self.enclosure().middle) + 0.0
-
-    @property
-    def error(self) -> float:
-        """A bound on the distance from `float(self)`, or its shortest printed form, to the truth."""
-        near, known = float(self), self.enclosure()
-        if known.low == known.high == Decimal(near) == Decimal(repr(near)):
-            return 0.0
-        gaps = [known - Decimal(near), known - Decimal(repr(near))]
-        worst = max(Decimal(math.ulp(near) / 2), *(end.copy_abs() for gap in gaps for end in (gap.low, gap.high)))
-        bound = float(context(1, ROUND_CEILING).plus(worst))
-        return bound if bound >= worst else math.nextafter(bound, math.inf)
-
     def _rational(self) -> Fraction:
         if (fraction := self.exact) is None:
             raise BingoError(f"{self} is not a fraction")
@@ -246,17 +218,65 @@ class Value:
     def denominator(self) -> int:
         return self._rational().denominator
 
+    _numerator, _denominator = numerator, denominator  # what Fraction's own methods read
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        """That of its fraction, as equal numbers must hash alike. One with no fraction in reach equals no other."""
+        with suppress(LimitError):
+            if self.exact is not None:
+                return hash(self.exact)
+        return hash(self._rounded(READABLE))
+
+    def __floor__(self) -> int:
+        size = max(0, self.enclosure().middle.adjusted())
+        known = next((each for each in self._narrowing(size) if each.high - each.low < 1), self.enclosure())
+        nearest = math.floor(known.high)
+        return nearest if self >= nearest else nearest - 1
+
+    def __ceil__(self) -> int:
+        return -math.floor(-self)
+
+    def __trunc__(self) -> int:
+        return math.ceil(self) if self < 0 else math.floor(self)
+
+    def __int__(self) -> int:  # type: ignore[override]
+        return math.trunc(self)
+
+    def __round__(self, places: int | None = None) -> Any:
+        if (places or 0) < 0:
+            return float(round(self / 10 ** -(places or 0)) * 10 ** -(places or 0))
+        number = Decimal(format(self, f".{places or 0}f"))
+        return round(number) if places is None else round(float(number), places)
+
+    def __str__(self) -> str:
+        return self.digits(self._shown)
+
+    def __repr__(self) -> str:
+        text, fraction = str(self), self._fraction
+        short = fraction is not None and 1 < fraction.denominator < 10**30
+        return f"{fraction} ≈ {text}" if short else text
+
+    def _repr_html_(self) -> str:
+        return f"<code>{self!r}</code>"
+
+    @property
+    def __sympy__(self) -> None:
+        """sympy looks at this first. It would go on to treat any Fraction as a Rational, so give it our own rule."""
+        from sympy.core.sympify import converter
+
+        converter[Value] = Value._sympy_
+
     def _sympy_(self) -> Any:
-        """The exact number; for a hall whose fraction is not yet known, a 15-digit Float."""
+        """The exact number; for a hall whose fraction is not yet known, a Float of 15 digits or those asked for."""
         import sympy
 
         if self._square is not None:
             return sympy.sqrt(self._square._sympy_())
         if self.enclosure().high.is_infinite():
-            return sympy.oo
+            return sympy.oo if self > 0 else -sympy.oo
         if self._fraction is not None:
             return sympy.Rational(self._fraction)
-        return self._floating(15)
+        return self._floating(max(15, self._shown or 0))
 
     def _floating(self, digits: int | None) -> Any:
         import sympy
@@ -266,33 +286,19 @@ class Value:
         figures = sympy.Rational(Fraction(context(count + 1).scaleb(number, -power)))
         return (figures * sympy.Float(10, count + 30) ** power).evalf(count)  # 10^power may have 10^12 digits
 
-    def __str__(self) -> str:
-        return self.digits()
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
 
-    def __repr__(self) -> str:
-        text, fraction = self.digits(), self._fraction
-        short = fraction is not None and 1 < fraction.denominator < 10**30
-        return f"{fraction} ≈ {text}" if short else text
+        return numpy.array(float(self), dtype)
 
-    def __format__(self, spec: str) -> str:
-        """Formats as a float does, but with right digits however many are asked for."""
-        if "." not in spec:
-            return format(Decimal(self.digits()), spec) if spec else self.digits()
-        places = int("0" + "".join(filter(str.isdigit, spec.rpartition(".")[2])))
-        for interval in self._narrowing(places):
-            if (text := format(interval.low, spec)) == format(interval.high, spec):
-                return text
-        finer = spec.replace(f".{places}", f".{places + 1}")  # too close to a half: one more digit is sure
-        if (text := format(self.enclosure().low, finer)) == format(self.enclosure().high, finer):
-            return text
-        raise LimitError(f"certifying {places} places of this answer would take too long; ask for fewer")
+    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+        single = method == "__call__" and not options and all(_is_real(x) and not _is_nan(x) for x in inputs)
+        if single and ufunc.__name__ in _UFUNCS:
+            return _UFUNCS[ufunc.__name__](*map(Value.of, inputs))
+        return getattr(ufunc, method)(*(float(x) if isinstance(x, Value) else x for x in inputs), **options)
 
-    def __round__(self, places: int | None = None) -> float:
-        number = Decimal(format(self, f".{max(places or 0, 0)}f"))
-        return round(number) if places is None else round(float(number), places)
-
-    def _repr_html_(self) -> str:
-        return f"<code>{self!r}</code>"
+    def __pos__(self) -> "Value":
+        return self
 
     def __neg__(self) -> "Value":
         return self * -1
@@ -303,14 +309,14 @@ class Value:
     def __bool__(self) -> bool:
         return self.compare(0) != 0
 
-    __add__, __radd__ = _lifted(operator.add), _lifted(operator.add, swap=True)
-    __sub__, __rsub__ = _lifted(operator.sub), _lifted(operator.sub, swap=True)
-    __mul__, __rmul__ = _lifted(operator.mul), _lifted(operator.mul, swap=True)
-    __truediv__, __rtruediv__ = _lifted(operator.truediv), _lifted(operator.truediv, swap=True)
+    __add__, __radd__ = _lazily(operator.add)
+    __sub__, __rsub__ = _lazily(operator.sub)
+    __mul__, __rmul__ = _lazily(operator.mul)
+    __truediv__, __rtruediv__ = _lazily(operator.truediv)
+    __pow__, __rpow__ = _arithmetic(_power)
+    __floordiv__, __rfloordiv__ = _arithmetic(lambda left, right: math.floor(left / right))
+    __mod__, __rmod__ = _arithmetic(lambda left, right: left - right * (left // right))
+    __divmod__, __rdivmod__ = _arithmetic(lambda left, right: (left // right, left % right))
     __lt__, __le__ = _compared(operator.lt), _compared(operator.le)
     __gt__, __ge__ = _compared(operator.gt), _compared(operator.ge)
     __eq__ = _compared(operator.eq)
-
-
-# `Fraction(value)` accepts only a Rational. It reads `numerator` and `denominator`.
-numbers.Rational.register(Value)

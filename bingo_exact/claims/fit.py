@@ -4,10 +4,13 @@ import math
 from decimal import Decimal
 from functools import cache
 
+from ..arithmetic.certified import MAX_DIGITS
 from ..arithmetic.interval import context
-from ..arithmetic.value import MAX_DIGITS, Value, decimal_text
+from ..arithmetic.numerals import decimal_text
+from ..arithmetic.value import Value
 from ..errors import BingoError
-from ..model.question import CHANCES, Question
+from ..model.quantity import Kind
+from ..model.question import Question
 from .figures import Figure
 
 _WIDE, _ROUGH = context(MAX_DIGITS), context(12)
@@ -17,14 +20,14 @@ _HALF = Decimal("0.5")
 
 def suited(figure: Figure, question: Question) -> Figure:
     """The figure as this quantity means it: 3 to 1 is a ratio of 3, and a mean cannot be a percentage."""
-    quantity, form = question.quantity, figure.form
-    if quantity in CHANCES or form in ("plain", "fraction") or (form == "percent" and quantity == "advantage"):
+    kind, form = question.meaning.kind, figure.form
+    if kind is Kind.CHANCE or form in ("plain", "fraction") or (form == "percent" and kind is Kind.DIFFERENCE):
         return figure
-    if form == "to" and quantity == "ratio":
+    if form == "to" and kind is Kind.RATIO:
         return figure._replace(form="of")
-    if form == "in" and quantity in ("ratio", "advantage"):
+    if form == "in" and kind in (Kind.RATIO, Kind.DIFFERENCE):
         return figure
-    raise BingoError(f"the figure is written as a chance, but the quantity is {quantity!r}")
+    raise BingoError(f"the figure is written as a chance, but the quantity is {question.quantity!r}")
 
 
 class Target:

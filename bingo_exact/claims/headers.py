@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from ..errors import BingoError, quoted
+from ..model.quantity import QUANTITIES, Subject
 from ..reading.games import PRESETS
 from ..reading.names import canonical
 from ..reading.rows import Stored
@@ -14,21 +15,8 @@ _CARDS = r"(?:cards?|players?|tickets?|boards?|karten|spieler|cartones|cartons|j
 _CALLS = r"(?:calls?|called|balls?|draws?|drawn|turns?|ziehung(?:en)?|kugeln?|bolas?|boules?|tirages?)"
 _COUNT = r"(\d{1,3}(?:[,. ']\d{3})+|\d+(?:e\+?\d+)?|inf|∞)"
 _MEASURE = r"average|avg|mean|expected|median|deviation|probabilit|prob\b|chance|odds|wahrsch|cumul|percent|%|\d"
-_QUANTITIES = {
-    "exactly": r"(?:sole|single|only one|exactly one) winner|exactly \d",
-    "winners": r"(?:average|avg|mean|expected).*winners|^winners$",
-    "sd": r"standard deviation|\b(?:sd|st(?:d|d?\.? ?dev))\b",
-    "median": r"\bmedian\b",
-    "mean": r"\b(?:average|avg|mean|expected|mittelwert|durchschnitt)\b",
-    "hazard": r"\bhazard\b|given none|conditional",
-    "by": r"cumul|kumul|\b(?:by|within|cdf)\b|or (?:fewer|less)",
-    "on": r"\b(?:on|pmf|density)\b(?! (?:a|an|one|the card|\d+ cards?)\b)|exactly",
-    "tie": r"\bties?\b",
-    "advantage": r"\badvantage\b",
-    "ratio": r"\bratio\b",
-    "first": r"^first$",
-    "second": r"^second$",
-}
+# The later quantities are the more particular, but a race's words yield to any other.
+_BY_PRECEDENCE = sorted(QUANTITIES.values(), key=lambda quantity: quantity.subject is not Subject.RACE)[::-1]
 _KEY_CELL = re.compile(
     rf"(?:[≤#]|<=|{_CALLS}|by)? ?{_COUNT}(?:[.,]0{{1,2}}|st|nd|rd|th|\.)?"
     rf"(?: (?:{_CALLS}|{_CARDS}|winners?|numbers))?(?: or (?:fewer|less))?(?: ?\([^()]*\)| ?[*†]+)?"
@@ -109,9 +97,9 @@ def header_fields(header: str, key: str | None) -> dict[str, Any]:
     ):
         if match := re.search(named, words):
             fields[field] = _count(match[1] or match[2])
-    if "k" in fields or re.search(_QUANTITIES["exactly"], words):
+    if "k" in fields or re.search(QUANTITIES["exactly"].heading, words):
         fields.update(k=fields.get("k", 1), quantity="exactly")
-    elif quantity := next((name for name, said in _QUANTITIES.items() if re.search(said, words)), None):
+    elif quantity := next((each.name for each in _BY_PRECEDENCE if re.search(each.heading, words)), None):
         fields["quantity"] = quantity
     if re.search(r"shortcut|independent", words):
         fields["model"] = "independent"

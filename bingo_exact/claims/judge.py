@@ -10,14 +10,19 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-from ..errors import BingoError, quoted
-from ..exact.quantities import afford, answer
-from ..model.question import RACE, Hall, Question
+from ..errors import BingoError, ignored, option, quoted
+from ..exact.methods import afford
+from ..exact.quantities import answer
+from ..model.hall import Hall
+from ..model.quantity import Kind, Subject, is_about
+from ..model.question import Question
 from ..reading.files import Path, decode, read_bytes
 from ..reading.games import beside
-from ..reading.questions import ASKING, HALL_FIELDS, keywords, quantity_of, read_hall, read_question
+from ..reading.patterns import is_cell_list
+from ..reading.questions import HALL_FIELDS, quantity_of, question_words, read_hall, read_question
 from ..reading.sheets import read_sheets
-from ..typed import choice, whole
+from ..reading.words import Count, GameWord, OneOrMore, PatternWord
+from ..typed import choice, suggests_keywords, whole
 from .figures import Figure, Printed, read_figure
 from .fit import Target, suited
 from .headers import KEYS
@@ -79,7 +84,7 @@ class _Court:
         return terms
 
     def _read(self, fields: dict[str, Any]) -> _Terms:
-        get, race = fields.get, quantity_of(fields) in RACE
+        get, race = fields.get, is_about(Subject.RACE, quantity_of(fields))
         if (hall := self._halls.get(key := repr([race, *map(get, HALL_FIELDS)]))) is None:
             hall = self._halls[key] = read_hall(fields | {"game": beside(self._folder, get("game"))}, race)
         if (question := read_question(fields, hall)) not in self._subjects:
@@ -100,12 +105,12 @@ def _judge(claimed: str, figure: Figure, terms: _Terms) -> Verdict:
         scale = Decimal("0.01") if (tolerance.form, figure.form) == ("percent", "plain") else 1
         scale = figure.other if figure.form == "fraction" else scale
         verdict = "right" if true.within(figure, tolerance.number * scale) else verdict
-    counted = figure.form == "of" and question.quantity != "ratio" and figure.other < 10**18
+    counted = figure.form == "of" and question.meaning.kind is not Kind.RATIO and figure.other < 10**18
     samples = None if figure.relation else terms.samples or (max(1, int(figure.other)) if counted else None)
     if not verdict and samples:
         from .noise import sampling_fit
 
-        plausible, z = sampling_fit(figure, question, float(true.value), samples)
+        plausible, z = sampling_fit(figure, question, samples)
         verdict = "sampled" if plausible else None
     if not verdict and subject.shortcut and not figure.relation and subject.shortcut.fit(figure):
         verdict = "independent"
@@ -169,12 +174,34 @@ def _diagnose(group: list[tuple[Verdict, Figure, _Subject]]) -> str | None:
     return f"One slip explains the {len(wrong):,} wrong figures {where}: {shared}."
 
 
+def _is_several(given: Any) -> bool:
+    return isinstance(given, list | tuple) and not is_cell_list(given)
+
+
+@suggests_keywords
 def check(
     claims: Path | Mapping[str, Any] | Iterable[Mapping[str, Any]] | None = None,
     *,
     claimed: str | float | None = None,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    no_free: bool = False,
+    pattern: OneOrMore[PatternWord] = None,
+    cards: OneOrMore[Count] = None,
+    model: str | None = None,
+    against: PatternWord = None,
+    quantity: str | None = None,
+    by: int | None = None,
+    on: int | None = None,
+    given_none: bool = False,
+    k: OneOrMore[int | None] = None,
+    source: str | None = None,
+    samples: int | None = None,
+    tolerance: float | str | None = None,
+    decimal: str | None = None,
     key: str | None = None,
-    **defaults: Any,
 ) -> Verdicts:
     """Judge one `claimed` figure, a file, or dictionaries of claims; with none of them, the bundled catalogue.
 
@@ -185,25 +212,29 @@ def check(
     >>> check([{"claimed": "15.88", "cards": 100}], quantity="mean")[0].verdict
     'independent'
     """
-    given = keywords(defaults, *ASKING, "source", "samples", "tolerance", "decimal")
-    given = {
-        name: v[0] if isinstance(v, list | tuple) and len(v) == 1 else v
-        for name, v in given.items()
-        if v is not None and v is not False
+    given = question_words(locals())
+    given |= {
+        "source": source,
+        "samples": samples,
+        "tolerance": tolerance,
+        "decimal": decimal,
     }
-    named = {name: given.pop(name) for name in ("pattern", "cards", "k") if isinstance(given.get(name), list | tuple)}
+    given = {name: v[0] if _is_several(v) and len(v) == 1 else v for name, v in given.items() if v is not None}
+    named = {name: given.pop(name) for name in ("pattern", "cards", "k") if _is_several(given.get(name))}
+    if key is not None and not isinstance(claims, str | os.PathLike):
+        ignored("key", "without a table")
     reading = Reading()
     if claims is not None and claimed is not None:
-        raise BingoError("give a file of claims or --claimed, not both")
+        raise BingoError(f"give a file of claims or {option('claimed')}, not both")
     if claims is None and claimed is None:
         if flag := next(iter(given | named), None):
-            raise BingoError(f"--{flag.replace('_', '-')} needs a claim: add --claimed FIGURE or a file")
+            raise BingoError(f"{option(flag)} needs a claim: add {option('claimed', 'FIGURE')} or a file")
         from_toml(decode(read_bytes(CATALOGUE, MAX_MEGABYTES), CATALOGUE), "the catalogue", {}, reading)
         return _judge_all(reading, "the catalogue of published figures")
     if isinstance(claims, str | os.PathLike):
         return _judge_all(reading, _read_file(claims, given, named, key and choice(key, "key", tuple(KEYS)), reading))
     if named:
-        raise BingoError(f"--{next(iter(named))} can be repeated only to name the columns of a table")
+        raise BingoError(f"{option(next(iter(named)))} can be repeated only to name the columns of a table")
     if claims is None:
         from_mappings([{"claimed": claimed}], [""], given, reading)
         return _judge_all(reading, "")
@@ -217,7 +248,9 @@ def _read_file(path: Path, defaults: dict[str, Any], named: dict[str, Any], key:
     reading.folder = os.path.dirname(path)
     if name.lower().endswith(".toml") or re.search(rb"^\s*\[\[claims?\]\]", data[:10_000], re.M):
         if named:
-            raise BingoError(f"--{next(iter(named))} can be repeated only to name the columns of a table")
+            raise BingoError(f"{option(next(iter(named)))} can be repeated only to name the columns of a table")
+        if key:
+            ignored("key", "without a table")
         from_toml(decode(data, name), name, defaults, reading)
     else:
         for sheet in read_sheets(data, path):

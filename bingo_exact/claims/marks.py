@@ -4,8 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ..errors import BingoError, quoted
-from ..model.question import CHANCES, Question
+from ..errors import BingoError, option, quoted
+from ..model.quantity import Kind
+from ..model.question import Question
 from .figures import Figure, Printed
 
 _MARKS = {"point": ".", "dot": ".", ".": ".", "comma": ",", ",": ","}
@@ -21,13 +22,13 @@ def possible(printed: Printed, question: Question) -> Printed:
     """Without a reading that the quantity cannot take at all, such as 2,287% or a mean of 4,037 calls."""
     if len(printed.readings) == 1 or (form := printed.readings[0].form) not in ("plain", "percent"):
         return printed
-    hall, quantity = question.hall, question.quantity
+    hall, kind = question.hall, question.meaning.kind
     most: float = math.inf
-    if quantity in (*CHANCES, "advantage"):
+    if kind in (Kind.CHANCE, Kind.DIFFERENCE):
         most = 100 if form == "percent" else 1
-    elif quantity == "winners":
+    elif kind is Kind.CARDS:
         most = hall.cards
-    elif quantity != "ratio":
+    elif kind in (Kind.CALL, Kind.CALLS):
         most = len(hall.game.cell_bands) if hall.game.unlimited else hall.game.balls
     kept = tuple(figure for figure in printed.readings if figure.number.copy_abs() <= most)
     return printed._replace(readings=kept, shows_mark=True) if len(kept) == 1 else printed
@@ -52,5 +53,6 @@ class Evidence:
                 return next(figure for figure in printed.readings if figure.mark in marks)
         one, other = (figure.number for figure in printed.readings)
         raise BingoError(
-            f"{quoted(text)} could mean {one} or {other}; settle it with --decimal point or --decimal comma"
+            f"{quoted(text)} could mean {one} or {other}; settle it with {option('decimal', 'point')} or "
+            f"{option('decimal', 'comma')}"
         )

@@ -10,8 +10,9 @@ from functools import cached_property
 
 from ..arithmetic.value import Value
 from ..errors import BingoError
-from ..exact.quantities import answer, course_of
-from ..model.question import CHANCES, Question
+from ..exact.methods import all_calls
+from ..exact.quantities import answer
+from ..model.question import Question
 from ..reading.games import load_game
 from ..reading.patterns import read_pattern
 from ..reading.questions import ask
@@ -49,8 +50,8 @@ def _variants(question: Question) -> Iterator[tuple[str, Question]]:
             pattern, against = (p and read_pattern(p.text, game) for p in (hall.pattern, hall.against))
             name = "the free cell is forgotten" if hall.game.free else "the free cell is counted as marked"
             yield name, question._replace(hall=replace(hall, game=game, pattern=pattern, against=against))  # type: ignore[arg-type]
-    if call is not None and quantity in said and course_of(hall).last <= 200:
-        for other in range(1, course_of(hall).last + 1):
+    if call is not None and quantity in said and len(all_calls(hall)) <= 200:
+        for other in all_calls(hall):
             if abs(other - call) > 1:
                 yield f"{_FAR}{other}", question._replace(call=other)
 
@@ -78,7 +79,7 @@ class Slips:
                 f"a factor of {factor}: too small": value / factor,
                 f"a factor of {factor}: too large": value * factor,
             }
-        if quantity in CHANCES and value.enclosure().low > 0 and value.enclosure().high < 1:
+        if self._question.meaning.is_chance and value.enclosure().low > 0 and value.enclosure().high < 1:
             derived["the complement: the chance that it does not happen"] = 1 - value
             derived |= {_AGAINST: value / (1 - value), _ONE_IN: value / (1 + value), _BARE: 1 / value}
         return {name: Target(each) for name, each in derived.items()} | targets

@@ -7,8 +7,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ..errors import BingoError, LimitError
+from ..model.quantity import QUANTITIES
 from ..reading.files import check_format, fields_of, key_of, parse_toml
-from ..reading.questions import FIELDS
+from ..reading.questions import CALL_FIELDS, DETAIL_FIELDS, FIELDS
 from ..reading.rows import Stored, tidy
 from ..typed import list_of
 
@@ -54,10 +55,9 @@ def merged(defaults: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any
         if ("by" in own and defaults.get("quantity") != "by") or ("on" in own and defaults.get("quantity") == "by"):
             dropped.add("quantity")
     if "quantity" in own:
-        quantity = str(own["quantity"]).lower()
-        takes = {"by": ("by", "call"), "exactly": ("on", "call", "given_none", "k")}
-        timed = ("on", "call", "given_none") if quantity in ("on", "hazard", "winners") else ()
-        dropped |= {"by", "on", "call", "given_none", "k"} - set(takes.get(quantity, timed))
+        meaning = QUANTITIES.get(str(own["quantity"]).lower())
+        taken = (*meaning.words, *["call"] * bool(meaning.timings)) if meaning else ()
+        dropped |= {*CALL_FIELDS, *DETAIL_FIELDS} - set(taken)
     return {**{name: value for name, value in defaults.items() if name not in dropped}, **own}
 
 

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ..errors import BingoError, quoted
+from ..errors import BingoError, ignored, option, quoted
+from ..model.quantity import QUANTITIES
 from ..reading.files import key_of
 from ..reading.names import canonical
 from ..reading.questions import HALL_FIELDS, quantity_of
@@ -49,8 +50,11 @@ def from_sheet(sheet: Sheet, defaults: Mapping[str, Any], named: Named, key: str
         if "claimed" in map(key_of, row.cells):
             if named:
                 raise BingoError(
-                    f"--{next(iter(named))} can be repeated only for a plain table, and {sheet.name} has `claimed`"
+                    f"{option(next(iter(named)))} can be repeated only for a plain table, and {sheet.name} has "
+                    f"`claimed`"
                 )
+            if key:
+                ignored("key", f"as {sheet.name} has a `claimed` column")
             return _claims_file(sheet, index, defaults, reading)
     parts = list(_tables(sheet, reading))
     for header, rows in parts:
@@ -179,9 +183,9 @@ def _key_columns(
         )
         guess = (
             "k"
-            if quantity == "exactly" and "k" not in defaults
+            if "k" in QUANTITIES[quantity].needs and "k" not in defaults
             else "call"
-            if quantity in ("by", "on", "hazard") and not timed
+            if QUANTITIES[quantity].needs_call and not timed
             else "cards"
         )
         keys[used[0]] = KEYS[key] if key else guess
@@ -200,7 +204,7 @@ def _figure_columns(
     for flag, values in named.items():
         if len(values) != len(indices):
             raise BingoError(
-                f"--{flag} is given {len(values)} times, but {sheet.name} has {len(indices)} columns of figures"
+                f"{option(flag)} is given {len(values)} times, but {sheet.name} has {len(indices)} columns of figures"
             )
     said = header_fields(titles[next(iter(keys))], None).get("quantity")
     base = {"quantity": said, **defaults} if said in ("by", "on") else defaults
@@ -216,7 +220,9 @@ def _figure_columns(
             fields = {name: value for name, value in fields.items() if name not in ("by", "on")}
         name = quoted(titles[index]) if titles[index] else f"column {index + 1}"
         if not quantity_of(fields) and "quantity" not in keys.values():
-            raise BingoError(f"{sheet.name}: say what {name} holds, with --quantity by, on, mean or another")
+            raise BingoError(
+                f"{sheet.name}: say what {name} holds, with {option('quantity', 'by')}, on, mean or another"
+            )
         column = Column(index, name, fields, bare_form(titles[index]))
         sample = next(cell for row in rows if is_figure(cell := _cell(row, index)))
         if (
@@ -226,7 +232,7 @@ def _figure_columns(
         ) != name:
             raise BingoError(
                 f"{sheet.name}: {twin} and {name} would answer one question; name them by repeating "
-                "--pattern, --cards or --k"
+                f"{option('pattern')}, {option('cards')} or {option('k')}"
             )
         columns.append(column)
     return columns

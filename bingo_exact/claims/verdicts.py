@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..arithmetic.value import Value
+from ..errors import option
 from ..model.question import Question
 from ..output.blocks import Block, Drawing, Heading, Record, Table, assumptions, plain
+from ..output.charts import Chart, Series
 from ..output.numbers import count_of, record
 from ..output.report import Report
 from ..reading.games import PRESETS, load_game
@@ -82,6 +84,11 @@ class Verdicts(Report):
             for v in self._verdicts
         ]
 
+    def _charts(self) -> list[Chart]:
+        counts = Counter(verdict.verdict for verdict in self._verdicts)
+        bars = Series("", range(len(VERDICTS)), [counts[name] for name in VERDICTS], "bars")
+        return [Chart(self._title, "Verdict", "Claims", [bars], ticks=VERDICTS)]
+
     def _sources(self) -> list[tuple[str | None, list[Verdict]]]:
         """The claims by source, those with the most failures first."""
         sources = defaultdict(list)
@@ -117,7 +124,7 @@ class Verdicts(Report):
                     blocks += [*([Heading(source)] if source else []), table]
             blocks += self._slips
             if len(self._verdicts) > _LISTED:
-                blocks.append("Only failures are listed; --format csv gives every verdict.")
+                blocks.append(f"Only failures are listed; {option('format', 'csv')} gives every verdict.")
         if any(verdict.verdict == "independent" for verdict in self._verdicts):
             blocks.append("independent: what the shortcut 1-(1-p)^n gives, and not the real game.")
         blocks += assumptions({verdict._question.hall for verdict in self._verdicts})

@@ -10,6 +10,8 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small, and threads are slow to start
     gc.set_threshold(100_000)  # imports make many objects and no garbage
+    if sys.stderr is None:  # closed
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
@@ -19,7 +21,7 @@ def main() -> None:
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = INTERRUPTED
-    if status == INTERRUPTED and "numba" in sys.modules:
-        os._exit(status)  # a compiled game cannot be interrupted, and an orderly exit would wait for it
+    if status == INTERRUPTED and "concurrent.futures.thread" in sys.modules:
+        os._exit(status)  # a thread cannot be interrupted, and an orderly exit would wait for its games
     gc.freeze()  # spares the exit a last collection
     sys.exit(status)

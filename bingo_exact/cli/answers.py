@@ -9,14 +9,14 @@ import click
 from ..errors import BingoError
 from ..output.numbers import Detail
 from .delivery import Delivery
-from .flags import GAME, HALL, OUTPUT, QUESTION, flags
+from .flags import GAME, HALL, OUTPUT, QUESTION, flags, subcommand
 
 
 def _detail(options: dict[str, Any]) -> Detail:
     return Detail.read(options.pop("digits"), options.pop("exact"))
 
 
-@click.command()
+@subcommand
 @flags(GAME, "pattern", OUTPUT)
 def games(**options: Any) -> None:
     """Draw the games and patterns.
@@ -35,7 +35,7 @@ def games(**options: Any) -> None:
     delivery.send(Gallery(shown, hall.pattern if options["pattern"] else None))
 
 
-@click.command()
+@subcommand
 @flags(HALL, "by on given-none digits exact all", OUTPUT, "plot")
 def odds(**options: Any) -> None:
     """When the first win comes.
@@ -51,7 +51,7 @@ def odds(**options: Any) -> None:
     Delivery(options).send(odds_report(options, _detail(options), options["all"]))
 
 
-@click.command()
+@subcommand
 @flags(HALL, "on given-none k digits exact all", OUTPUT, "plot")
 def winners(**options: Any) -> None:
     """How many cards share the win.
@@ -66,7 +66,7 @@ def winners(**options: Any) -> None:
     Delivery(options).send(winners_report(options, _detail(options), options["all"]))
 
 
-@click.command()
+@subcommand
 @flags(HALL, "against digits exact", OUTPUT, "plot")
 @click.option("--chain", is_flag=True, help="With --plot: draw the Markov chain, not the race against the cards.")
 def race(chain: bool, **options: Any) -> None:
@@ -92,7 +92,7 @@ def race(chain: bool, **options: Any) -> None:
     delivery.send(report, partial(draw_chain, graph))
 
 
-@click.command()
+@subcommand
 @flags(QUESTION, "digits exact", OUTPUT, "plot workers scheduler seed", repeatable=QUESTION)
 @click.option("--cells", metavar="FORM", help="decimal, percent, one-in, fraction or formula.  [default: decimal]")
 @click.option("--games", metavar="N", help="Also play N games at each point, and show them beside the exact values.")
@@ -111,11 +111,12 @@ def table(**options: Any) -> None:
     from ..tasks import all_cores
 
     delivery = Delivery(options)
-    options["workers"] = options["workers"] or all_cores()
+    if options["scheduler"] is None:
+        options["workers"] = options["workers"] or all_cores()
     delivery.send(table(**{name: value for name, value in options.items() if value != ()}, progress=True))
 
 
-@click.command()
+@subcommand
 @flags(QUESTION, "digits exact", OUTPUT)
 def derive(**options: Any) -> None:
     """The closed form, step by step.

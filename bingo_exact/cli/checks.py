@@ -6,12 +6,13 @@ import click
 
 from . import BAD_INPUT
 from .delivery import Delivery
-from .flags import OUTPUT, QUESTION, flags
+from .flags import OUTPUT, QUESTION, flags, subcommand
+from .streams import complain
 
 FAILED = 1
 
 
-@click.command()
+@subcommand
 @flags(QUESTION, "games seed")
 @click.option("--sorted", is_flag=True, help="Sort each column, as printed tickets do.")
 @click.option("--strips", is_flag=True, help="Deal 90-ball tickets in sorted strips of six.")
@@ -31,7 +32,7 @@ def simulate(**options: Any) -> None:
     delivery.send(simulate(**options, progress=True))
 
 
-@click.command()
+@subcommand
 @flags(QUESTION, "games seed workers scheduler", OUTPUT)
 def verify(**options: Any) -> int:
     """Exact against closed form against sampled.
@@ -50,7 +51,7 @@ def verify(**options: Any) -> int:
     return 0 if result else FAILED
 
 
-@click.command()
+@subcommand
 @click.argument("file", required=False, type=click.Path(allow_dash=True))
 @click.option("--claimed", metavar="FIGURE", help='One figure as printed, such as "2.29%" or "1 in 212,085".')
 @flags(QUESTION, repeatable="pattern cards k")
@@ -80,7 +81,8 @@ def check(file: str | None, summary: bool, exit_zero: bool, **options: Any) -> i
     verdicts._summary = summary
     delivery.send(verdicts)
     if verdicts.unreadable:
-        click.echo("\n".join(f"bingo-exact: {fault}" for fault in verdicts.unreadable), err=True)
+        for fault in verdicts.unreadable:
+            complain(fault)
         return BAD_INPUT
     return 0 if verdicts or exit_zero else FAILED
 

@@ -1,46 +1,45 @@
 """Sends a result where the flags say: the terminal, a file, a plot."""
 
 import os
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
-from ..errors import BingoError
+from ..errors import BingoError, ignored
 from ..output.files import check_target, write_whole
 from ..output.report import FORMATS, Report
 from ..typed import choice
-from . import CLOSED_PIPE
+from .streams import say
 
 _ENDINGS = {"json": "json", "csv": "csv", "md": "markdown", "tex": "latex", "html": "html", "htm": "html"}
+_PLOTS = ("png", "svg", "pdf")
+# Endings that promise a format. Any other, such as .txt or .log, gets plain text.
+_PROMISES = {*_ENDINGS, *_PLOTS, "xlsx"} | set(
+    "doc docx odt rtf pages epub xls xlsm xlsb ods numbers ppt pptx odp ipynb tsv xml yaml yml toml parquet "  # noqa: SIM905
+    "sqlite jpg jpeg gif webp bmp tif tiff eps ps zip gz".split()
+)
 
 
 def ending(path: str | None) -> str:
     return os.path.splitext(path or "")[1][1:].lower()
 
 
-def say(text: str) -> None:
-    try:
-        sys.stdout.write(text)
-        sys.stdout.flush()
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again at exit
-        if isinstance(error, BrokenPipeError):
-            sys.exit(CLOSED_PIPE)
-        raise BingoError(f"cannot write the result: {error.strerror}") from None
-
-
 class Delivery:
     """Takes its flags out of a command's options and checks them before any work is done."""
 
-    def __init__(self, options: dict[str, Any], *inputs: str | None) -> None:
+    def __init__(
+        self, options: dict[str, Any], *inputs: str | None, endings: Collection[str] = (*_ENDINGS, "xlsx")
+    ) -> None:
         self.output, self.plot, given = options.pop("output"), options.pop("plot", None), options.pop("format")
         self.output = None if self.output == "-" else self.output
         self.format = choice(_ENDINGS.get(ending(self.output), "text") if given is None else given, "format", FORMATS)
-        if self.plot is not None and ending(self.plot) not in ("png", "svg", "pdf"):
+        if given is not None and ending(self.output) == "xlsx":
+            ignored("format", "for a spreadsheet")
+        if self.plot is not None and ending(self.plot) not in _PLOTS:
             raise BingoError(f"--plot needs a file ending in .png, .svg or .pdf, not {self.plot!r}")
         games = options.get("game")
         protect(self.output, self.plot, *inputs, *(games if isinstance(games, tuple) else [games]))
         protect(self.plot)
+        check_ending(self.output, endings)
 
     def send(self, report: Report, picture: Callable[[str], bytes] | None = None) -> None:
         """Make everything first and write it last, so that a failure leaves no file changed."""
@@ -56,9 +55,16 @@ class Delivery:
             kind = ending(self.plot)
             write_whole(self.plot, picture(kind) if picture else draw(report._charts(), kind, report._caveats()))
         if self.output is None:
-            say(content)
+            say(content, for_terminal=self.format == "text")
         else:
             write_whole(self.output, content)
+
+
+def check_ending(path: str | None, written: Collection[str]) -> None:
+    """Refuse a name that would promise a format which the file will not have."""
+    if (kind := ending(path)) in _PROMISES and kind not in written:
+        known = ", ".join(f".{name}" for name in written if name != "htm")
+        raise BingoError(f"cannot write {path}: this command does not write .{kind} to --output; it writes {known}")
 
 
 def protect(target: str | None, *others: str | None) -> None:

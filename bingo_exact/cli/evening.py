@@ -4,15 +4,17 @@ from typing import Any
 
 import click
 
+from ..errors import ignored, option
 from ..output.files import write_whole
 from ..typed import choice, whole
-from .delivery import Delivery, protect, say
-from .flags import GAME, OUTPUT, flags
+from .delivery import Delivery, check_ending, protect
+from .flags import GAME, OUTPUT, flags, subcommand
+from .streams import complain, say, tell
 
 _title = click.option("--title", metavar="TEXT", help="The name of your event.")
 
 
-@click.command()
+@subcommand
 @click.argument("file", required=False, type=click.Path(allow_dash=True))
 @click.option("--example", is_flag=True, help="Print the bundled programme, to copy and change.")
 @flags(GAME, "pattern", repeatable="pattern")
@@ -43,17 +45,20 @@ def plan(file: str | None, example: bool, **options: Any) -> None:
     from ..evening.plan import Plan
     from ..evening.programme import EXAMPLE, read_programme
 
-    delivery = Delivery(options, file)
     if example:
+        for name in (name for name, value in {"FILE": file, **options}.items() if value and name != "output"):
+            complain(f"{name if name.isupper() else option(name)} is ignored with --example")
+        delivery = Delivery(options, file, endings=["toml"])
         with open(EXAMPLE, encoding="utf-8") as text:
             return write_whole(delivery.output, text.read()) if delivery.output else say(text.read())
+    delivery = Delivery(options, file)
     if file is None and not any(options.values()):
         note = "This is the bundled example. `plan --example` prints its programme, for you to change."
         return delivery.send(Plan(read_programme(EXAMPLE, {}), note))
     delivery.send(Plan(read_programme(file, options)))
 
 
-@click.command()
+@subcommand
 @flags(GAME)
 @click.option("--cards", "--count", metavar="N", default="6", help="How many; 90-ball rounds up to strips of six.")
 @flags("seed")
@@ -73,13 +78,15 @@ def cards(cards: str, seed: str | None, title: str | None, paper: str | None, **
     from ..typed import read_seed
 
     delivery, size = Delivery(options), None if paper is None else choice(paper, "paper", PAPERS)
+    if paper is not None and delivery.format != "html":
+        ignored("paper", "unless the cards are written as .html")
     dealt = Cards(read_hall(options).game, whole(cards, "cards", 1, MAX_CARDS), read_seed(seed), title, size)
     delivery.send(dealt)
     if delivery.output or delivery.format != "text":
-        click.echo(f"Dealt {dealt.summary}.", err=True)
+        tell(f"Dealt {dealt.summary}.")
 
 
-@click.command()
+@subcommand
 @flags(GAME, "pattern cards", repeatable="pattern")
 @click.option("--balls", metavar="N", help="Call 1 to N, for a game with no preset.")
 @click.option(
@@ -112,6 +119,7 @@ def caller(
 
     from ..evening.caller import caller_page
 
+    check_ending(output, ["html", "htm"])
     protect(None if output == "-" else output, card_file, fields["game"])
     text = caller_page(fields, pattern, balls, card_file, seed, title)
     if output is not None:
@@ -120,7 +128,7 @@ def caller(
     path = pathlib.Path(f"bingo-caller-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}.html").absolute()
     write_whole(path, text)
     opened = webbrowser.open(path.as_uri())
-    click.echo(f"Wrote {path}." + " Open it in a browser." * (not opened), err=True)
+    tell(f"Wrote {path}." + " Open it in a browser." * (not opened))
 
 
 COMMANDS = (plan, cards, caller)

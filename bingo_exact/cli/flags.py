@@ -1,14 +1,18 @@
 """The flags that commands share, declared once. Values stay text: the library reads and checks them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
-from ..model.question import MODELS, QUANTITIES
+from ..errors import quoted
+from ..model.hall import MODELS
+from ..model.quantity import QUANTITIES
 from ..output.report import FORMATS
 from ..reading.games import PRESETS
 from ..reading.names import NAMES
+from .streams import complain
 
 # A flag's metavar (None for a switch), its help, and the words that the shell may complete.
 _FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {
@@ -60,3 +64,21 @@ def flags(*groups: str, repeatable: str = "") -> Callable[[Callable[..., Any]], 
         return command
 
     return decorate
+
+
+class Command(click.Command):
+    """Says when a flag that takes one value is given several."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            values, _, given = self.make_parser(ctx).parse_args(list(args))
+            for flag, times in Counter(given).items():
+                if times > 1 and isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag):
+                    complain(
+                        f"{flag.opts[0]} is given {times} times; only the last, "
+                        f"{quoted(values[flag.name or ''])}, is used"
+                    )
+        return super().parse_args(ctx, args)
+
+
+subcommand = click.command(cls=Command)

@@ -1,13 +1,17 @@
 """The group of commands, and how failures become exit statuses."""
 
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 import click
 
 from .. import __version__
-from ..errors import BingoError
-from . import BAD_INPUT, INTERRUPTED, answers, checks, evening
+from ..errors import ON_COMMAND_LINE, BingoError, IgnoredWarning
+from . import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, answers, checks, evening
+from .streams import ClosedPipe, abandon, complain, is_closed_pipe
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -32,16 +36,39 @@ for module in (answers, checks, evening):
         program.add_command(command)
 
 
+@contextmanager
+def _speaking_of_flags() -> Iterator[None]:
+    """Messages name flags, and a warning of ours is one plain line."""
+    token, usual = ON_COMMAND_LINE.set(True), warnings.showwarning
+
+    def show(message: Any, category: type[Warning], *place: Any) -> None:
+        complain(message) if category is IgnoredWarning else usual(message, category, *place)
+
+    try:
+        with warnings.catch_warnings(action="always", category=IgnoredWarning):
+            warnings.showwarning = show  # type: ignore[assignment]
+            yield
+    finally:
+        ON_COMMAND_LINE.reset(token)
+
+
 def run(arguments: Sequence[str]) -> int:
     try:
-        return int(program.main(list(arguments) or ["--help"], "bingo-exact", standalone_mode=False) or 0)
+        with _speaking_of_flags():
+            return int(program.main(list(arguments) or ["--help"], "bingo-exact", standalone_mode=False) or 0)
     except click.Abort:
         return INTERRUPTED
+    except ClosedPipe:
+        return CLOSED_PIPE
     except click.ClickException as error:
-        message = error.format_message()
+        complain(error.format_message())
     except BingoError as error:
-        message = str(error)
+        complain(error)
     except MemoryError:
-        message = "out of memory; ask a smaller question"
-    print("bingo-exact:", " ".join(message.splitlines()), file=sys.stderr)
+        complain("out of memory; ask a smaller question")
+    except OSError as error:  # from a library that writes for us: the help, or a spreadsheet's temporary files
+        abandon(sys.stdout)
+        if is_closed_pipe(error):
+            return CLOSED_PIPE
+        complain(f"cannot write: {error.strerror or error}")
     return BAD_INPUT

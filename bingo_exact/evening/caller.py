@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..errors import BingoError, LimitError
-from ..exact.quantities import afford, answer
+from ..errors import BingoError, LimitError, option
+from ..exact.methods import afford
+from ..exact.quantities import answer
 from ..model.cardset import CardSet
 from ..model.game import Game, cells_of
-from ..model.question import Hall, Question
+from ..model.hall import Hall
+from ..model.question import Question
 from ..output.numbers import count_of, percent
 from ..reading.cards import CardFile
 from ..reading.files import Path
@@ -22,7 +24,8 @@ _TICKET_STAGES = ("line", "two-lines", "full")
 
 
 def _stage(hall: Hall) -> dict[str, Any]:
-    stage = {"name": hall.pattern.text, "shapes": [cells_of(shape) for shape in hall.pattern.shapes], "chances": None}
+    shapes = map(hall.game.on_grid, hall.pattern.shapes) if hall.game.per_row else hall.pattern.shapes
+    stage = {"name": hall.pattern.text, "shapes": [cells_of(shape) for shape in shapes], "chances": None}
     try:
         afford([Question(hall, "mean")])
     except LimitError:
@@ -55,7 +58,7 @@ def caller_page(
     fields = dict(fields)
     count = None if balls is None else whole(balls, "balls", 1, MAX_BALLS)
     if card_file is not None and seed is not None:
-        raise BingoError("give the printed cards by --set FILE or by --seed, not both")
+        raise BingoError(f"give the printed cards by {option('set', 'FILE')} or by {option('seed')}, not both")
     file = None if card_file is None else CardFile(card_file)
     fields["game"] = fields.get("game") or (file and file.game) or _BY_BALLS.get(count or 75)
     data: dict[str, Any] = {"game": "balls", "balls": count, "names": [], "bands": [], "card": None, "stages": []}
@@ -63,17 +66,17 @@ def caller_page(
     if fields["game"] is None:
         if patterns or file or seed is not None or any(fields.values()):
             raise BingoError(
-                f"patterns, cards and odds need a card: describe the {count}-ball game in a file for --game"
+                f"patterns, cards and odds need a card: describe the {count}-ball game in a file for {option('game')}"
             )
         return page("caller.html", title=title or f"{count}-ball bingo", data=data)
     game = read_hall(fields).game
     if count not in (None, game.balls):
-        raise BingoError(f"--balls is {count}, but {game.name} has {game.balls}")
+        raise BingoError(f"{option('balls')} is {count}, but {game.name} has {game.balls}")
     whole(game.balls, "the number of balls to call", 1, MAX_BALLS)
     printed = file.read(game) if file else None
     if seed is not None:
         if fields.get("cards") is None:
-            raise BingoError("--seed needs --cards, the number that was printed")
+            raise BingoError(f"{option('seed')} needs {option('cards')}, the number that was printed")
         printed = deal(game, whole(fields["cards"], "cards", 1, MAX_CARDS), read_seed(seed))
     if printed and fields.get("cards") is None:
         fields["cards"] = len(printed.cards)

@@ -65,7 +65,7 @@ def deal(game: Game, count: int, seed: int) -> CardSet:
         cards.update(dict.fromkeys(map(tuple, batch)))
         if len(cards) >= count:
             break
-    return CardSet(game, [str(serial) for serial in range(1, len(cards) + 1)], [list(card) for card in cards])
+    return CardSet(game, tuple(str(serial) for serial in range(1, len(cards) + 1)), tuple(cards))
 
 
 def letters_of(game: Game) -> list[str]:

@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from ..arithmetic.value import Value
 from ..exact.quantities import answer
-from ..model.question import MAX_CARDS, Question
+from ..model.question import Question
+from .cards import MAX_CARDS
 from .programme import Programme, Round, Stage
 
 _MOST_ROUNDS = 300

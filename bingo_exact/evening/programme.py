@@ -9,18 +9,19 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ..errors import BingoError, quoted
-from ..exact.quantities import afford
-from ..model.question import MAX_CARDS, Hall, Question
+from ..errors import BingoError, option, quoted
+from ..exact.methods import afford
+from ..model.hall import Hall
+from ..model.question import Question
 from ..reading.files import Path, check_format, fields_of, read_toml
 from ..reading.games import beside
-from ..reading.questions import HALL_FIELDS, ask, read_hall
+from ..reading.questions import GAME_FIELDS, ask, read_hall
 from ..typed import choice, list_of, text_of, whole
+from .cards import MAX_CARDS
 
 EXAMPLE = os.path.join(os.path.dirname(__file__), "assets", "example.toml")
 MAX_GAMES = 100
 SPLITS = ("time", "rarity")
-_GAME = HALL_FIELDS[:5]
 _SETTINGS = ("cards", "price", "currency", "seconds", "check_seconds", "slot", "budget", "split", "risk", "title")
 _STAGE = ("pattern", "prize", "jackpot", "within")
 _AMOUNT = re.compile(r"(-?)[$£€]? ?(-?)([1-9]\d{0,2}(?:,\d{3})+|\d{1,15})(?:[.,](\d{1,2}))? ?[$£€]?", re.ASCII)
@@ -104,8 +105,8 @@ def _stage(fields: dict[str, Any], hall_fields: Mapping[str, Any], before: Stage
 
 
 def _round(table: object, number: int, shared: Mapping[str, Any], place: str, folder: str) -> Round:
-    fields = fields_of(table, ("name", "stages", "break", *_GAME, *_STAGE), place)
-    own = {name: fields[name] for name in _GAME if name in fields}
+    fields = fields_of(table, ("name", "stages", "break", *GAME_FIELDS, *_STAGE), place)
+    own = {name: fields[name] for name in GAME_FIELDS if name in fields}
     hall_fields = {"cards": shared["cards"], **own} if "game" in own else {**shared, **own}
     hall_fields["game"] = beside(folder, hall_fields.get("game"))
     with _at(place):
@@ -130,7 +131,9 @@ def _round(table: object, number: int, shared: Mapping[str, Any], place: str, fo
 def _from_flags(flags: dict[str, Any]) -> dict[str, Any]:
     patterns, prizes = flags.pop("pattern", [None]), flags.pop("prize", [])
     if prizes and len(prizes) != len(patterns):
-        raise BingoError(f"give one --prize for each --pattern: there are {len(prizes)} for {len(patterns)}")
+        raise BingoError(
+            f"give one {option('prize')} for each {option('pattern')}: there are {len(prizes)} for {len(patterns)}"
+        )
     stages = [{"pattern": pattern, "prize": prize} for pattern, prize in zip_longest(patterns, prizes, fillvalue=0)]
     stages[-1].update({key: flags.pop(key) for key in ("jackpot", "within") if key in flags})
     return {"games": [{"stages": stages}]}
@@ -143,12 +146,10 @@ def read_programme(path: Path | None, flags: Mapping[str, Any]) -> Programme:
         place, fields = "", _from_flags(given)
     else:
         place = os.fspath(path)
-        fields = fields_of(read_toml(path), ("format", "games", *_SETTINGS, *_GAME), place)
+        fields = fields_of(read_toml(path), ("format", "games", *_SETTINGS, *GAME_FIELDS), place)
         check_format(fields, place)
         if stray := next((name for name in given if name not in _SETTINGS), None):
-            raise BingoError(
-                f"--{stray.replace('_', '-')} describes a single game; with a programme, put it in the file"
-            )
+            raise BingoError(f"{option(stray)} describes a single game; with a programme, put it in the file")
     source = {name: "" if name in given else place for name in _SETTINGS}
     fields |= given
 
@@ -160,7 +161,7 @@ def read_programme(path: Path | None, flags: Mapping[str, Any]) -> Programme:
         if isinstance(fields.get("game"), list):
             raise BingoError("each game of the evening starts with [[games]], not [[game]]")
         if "cards" not in fields:
-            raise BingoError("say how many cards are sold, with `cards` or --cards")
+            raise BingoError(f"say how many cards are sold, with the key `cards` or {option('cards')}")
         if not 0 < len(tables := list_of(fields.get("games", []), "games")) <= MAX_GAMES:
             raise BingoError(f"a programme needs from 1 to {MAX_GAMES} games, each starting with [[games]]")
     programme = Programme(
@@ -176,7 +177,7 @@ def read_programme(path: Path | None, flags: Mapping[str, Any]) -> Programme:
         risk=setting("risk", Fraction(1, 20), lambda value, name: _risk(value)),
         rounds=[],
     )
-    shared = {name: fields[name] for name in _GAME if name in fields} | {"cards": programme.cards}
+    shared = {name: fields[name] for name in GAME_FIELDS if name in fields} | {"cards": programme.cards}
     for number, table in enumerate(tables, 1):
         programme.rounds.append(
             _round(table, number, shared, place and f"{place}, game {number}", os.path.dirname(place))

@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from ..arithmetic.law import Listed
 from ..arithmetic.value import Value
 from ..errors import LimitError
 from ..exact.quantities import answer
-from ..model.question import Hall, Question
+from ..model.hall import Hall
+from ..model.question import Question
 from .programme import Programme, Round
 
 SURE = Fraction(9, 10)
@@ -34,7 +36,8 @@ def _sure_calls(games: Sequence[Round], law: Any) -> int:
     if early < late and len(games) <= 10:
         with suppress(LimitError):
             laws = [np.array([chance.exact for chance in _chances(game.stages[-1].hall)]) for game in games]
-            return int(np.searchsorted(np.cumsum(reduce(np.convolve, laws)), np.array(SURE)))
+            together: Any = reduce(np.convolve, laws)
+            return Listed(dict(enumerate(together))).quantile(SURE)
     return int(late)
 
 

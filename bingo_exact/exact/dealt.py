@@ -1,172 +1,156 @@
 """A real hall: several bands, and finitely many cards that all hear the same balls."""
 
-from collections.abc import Iterable
-from functools import cached_property, lru_cache
-from typing import Any
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache, cached_property, lru_cache, partial
 
 from ..arithmetic.interval import Interval
-from ..arithmetic.value import EXACT, FAST, Number, Precision
-from ..model.game import Game
-from ..model.pattern import Pattern
-from ..model.question import LENGTH, RACE, Question
-from .counts import check_states
-from .course import OUTCOMES, Course, Term
-from .precise import check_cost
-from .steps import MAX_STEPS, Side, Steps
-from .survival import Survival
-from .symmetry import find_axes
-from .tally import alike_bands, band_tally, mirrored, pivots, race_pivots, ticket_race_pivots
+from ..arithmetic.precision import QUICK, Number, Precision, is_zero
+from ..model.hall import Hall
+from . import formulas, kernel
+from .cases import Gains, Listing, fold, list_states, list_steps
+from .cost import check_cost
+from .kernel import Cases
+from .tally import RACE_GAINS, band_race_pivots, band_tally, pivots
+from .terms import DEALT, Formula, Over
+from .timeline import Timeline
+from .trades import alike_bands, mirrored
 
-_FIRST_RUN = 16  # numbers of winners worked out on the first visit to a call
+QUICK_DIGITS = 10  # so many are tried by the quick bound before any price is asked
+_FIRST_RUN = 16  # the numbers of winners worked out on the first visit to a call
+_LONGEST_RUN = 200
+_LIKELY = 0.98  # while nobody has won with more than this chance, the chance of a win is summed directly
 
 
 class Shared:
-    """The work that depends on the game and the patterns alone, and serves every number of cards."""
+    """The work that serves every number of cards."""
 
-    def __init__(self, game: Game, pattern: Pattern, against: Pattern | None) -> None:
-        self.game, self.pattern, self.against = game, pattern, against
-        ending = pattern if against is None else pattern | against
-        self.tally = band_tally(game, ending, pattern.cells | (against or pattern).cells)
-        self.survival = Survival(self.tally)
-        self.first_call = game.numbers_in(ending.shapes[0])
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
+        self.tallies = {DEALT: band_tally(hall)}
+        self._axes = fold(self.tallies)
+        self._listings = {Over.STATES: list_states(self.tallies, self._axes)}
+        self.race_pivots = cache(partial(band_race_pivots, hall))
 
-    def _check(self, orbits: list[list[int]]) -> list[list[int]]:
-        """The orbits whose balls can finish a card, once it is clear that their steps are not too many."""
-        tally, most = self.tally, MAX_STEPS
-        orbits = [orbit for orbit in orbits if tally.slots[orbit[0]]]
-        for band, *_ in orbits:
-            most -= check_states(tally, find_axes([tally.wins], tally.sizes, skip=band), tally.sizes[band], most)
-        return orbits
-
-    @cached_property
-    def winning(self) -> list[Side]:
-        orbits = self._check([orbit for axis in self.survival.axes for orbit in axis.orbits()])
-        return [Side(self.tally, o[0], len(o), [pivots(self.tally.wins, o[0])]) for o in orbits]
-
-    @cached_property
-    def racing(self) -> list[Side]:
-        assert self.against is not None
-        sides = []
-        for orbit in self._check(alike_bands(self.tally, [self.pattern, self.against])):
-            if self.game.per_row:
-                gains = ticket_race_pivots(self.game, self.pattern, self.against, orbit[0])
+    def listing(self, over: Over) -> Listing:
+        if over not in self._listings:
+            if over is Over.RACE_STEPS:
+                orbits = alike_bands(self.hall, self.tallies[DEALT].bands)
             else:
-                counts = race_pivots(self.pattern, self.against, self.tally.groups, orbit[0])
-                gains = [count.astype(float, copy=False) for count in counts]
-            sides.append(Side(self.tally, orbit[0], len(orbit), gains))
-        return sides
+                orbits = [orbit for axis in self._axes for orbit in axis.orbits()]
+            self._listings[over] = list_steps(self.tallies, orbits, partial(self._gains, over))
+        return self._listings[over]
+
+    def _gains(self, over: Over, band: int) -> Gains:
+        if over is Over.RACE_STEPS:
+            return {(DEALT, name): counts for name, counts in zip(RACE_GAINS, self.race_pivots(band))}
+        return {(group, "gain"): pivots(tally.wins, band) for group, tally in self.tallies.items()}
+
+    @cached_property
+    def is_even(self) -> bool:
+        bands = self.tallies[DEALT].bands
+        self.listing(Over.RACE_STEPS)
+        gains = (self.race_pivots(band) for band, *_ in alike_bands(self.hall, bands) if bands[band].slots)
+        return all((first == second).all() for first, second, _ in gains) or mirrored(self.hall, bands)
 
 
-@lru_cache(maxsize=4)
-def shared(game: Game, pattern: Pattern, against: Pattern | None) -> Shared:
-    return Shared(game, pattern, against)
+shared = lru_cache(maxsize=4)(Shared)
 
 
-class Dealt(Course):
-    cards: int
-
-    def __init__(self, game: Game, pattern: Pattern, against: Pattern | None, cards: int) -> None:
-        self._key = (game, pattern, against)
-        self.cards, self.last, self._first = cards, game.balls, self.shared.first_call
-        self._known: dict[tuple[Any, ...], Number] = {}
+class Dealt(Timeline):
+    def __init__(self, hall: Hall) -> None:
+        super().__init__(hall)
+        self._any_size = replace(hall, cards=2, mine=0, none_by=0)
+        self.first, self.last = max(self.first, self.shared.hall.ending.fewest), hall.game.balls
+        self._known: dict[tuple[Formula, int, Precision], Number] = {}
+        self._quick_above: dict[int, Number] = {}
         self._finest: dict[int, int] = {}
 
     @property
     def shared(self) -> Shared:
-        return shared(*self._key)  # looked up each time, so that a kept answer does not keep the large arrays
+        return shared(self._any_size)  # looked up each time, so that a kept answer does not keep the large arrays
 
-    @cached_property
-    def _logs(self) -> list[tuple[float, float]]:
-        return self.shared.survival.log_none(self.cards)
-
-    @cached_property
-    def _early(self) -> list[Interval]:
-        last = max(call for call, (log, _) in enumerate(self._logs) if log > -0.02)
-        return self.shared.survival.early_wins(self.cards, last)
-
-    def none(self, call: int, precision: Precision) -> Number:
-        if call < self._first:
-            return 1
-        if precision:  # work already done to more digits serves for fewer
-            precision = self._finest[call] = max(precision, self._finest.get(call, 0))
-        if (key := (call, precision)) not in self._known:
-            log, error = self._logs[call]
-            if log == float("-inf"):
-                self._known[key] = 0
-            elif precision == FAST:
-                self._known[key] = Interval.exp(log, error)
-            else:
-                self._known[key] = self.shared.survival.precise_none(self.cards, call, precision)
+    def _total(self, over: Over, formula: Formula, call: int, precision: Precision) -> Number:
+        if (key := (formula, call, precision)) not in self._known:
+            self._known[key] = kernel.total(formula, self.shared.listing(over).at(call), precision)
         return self._known[key]
 
-    def by(self, call: int, precision: Precision) -> Number:
-        if precision is EXACT or call < self._first or self._logs[call][0] <= -0.02:
-            return 1 - self.none(call, precision)
-        rough = self._early[call]
-        return 1 - self.none(call, precision - rough.low.adjusted() // 10 * 10) if precision else rough
+    def _above(self, t: int, precision: Precision) -> Number:
+        if t not in self._quick_above:
+            self._quick_above[t] = kernel.total(self._nobody, self.shared.listing(Over.STATES).at(t), QUICK)
+        if precision == QUICK or is_zero(self._quick_above[t]):
+            return self._quick_above[t]
+        if not precision.exact:  # work already done to more digits serves for fewer
+            self._finest[t] = max(precision.digits, self._finest.get(t, 0))
+            precision = Precision(self._finest[t])
+        return self._total(Over.STATES, self._nobody, t, precision)
 
-    def _stepped(self, key: tuple[Any, ...], precision: Precision) -> Number:
-        """A sum over the steps to a call. In doubles, one visit also answers the questions likely to follow."""
-        name, call, k = key
-        if call < self._first or (k or 0) > self.cards or self._logs[call - 1][0] == float("-inf"):
+    def _up_to(self, t: int, precision: Precision) -> Number:
+        if precision.exact or Interval.of(self._above(t, QUICK)).low < _LIKELY:
+            return 1 - self._above(t, precision)
+        anybody = formulas.anybody(self.hall.unknown, known=self.hall.known is not None)
+        return self._total(Over.STATES, anybody, t, precision)
+
+    def _can_end_on(self, call: int) -> bool:
+        return call >= self.first and not is_zero(self.above(call - 1, QUICK))
+
+    def ending(self, over: Over, formula: Formula, call: int, precision: Precision) -> Number:
+        if not self._can_end_on(call):
             return 0
-        known = self._known
-        if (*key, precision) not in known:
-            steps = Steps(self.shared.racing if name in OUTCOMES else self.shared.winning, self.cards, call)
-            if name in OUTCOMES:
-                for outcome in OUTCOMES if precision == FAST else [name]:
-                    known[outcome, call, None, precision] = steps.finish(outcome, precision)
-            elif precision == FAST and (k or 1) <= _FIRST_RUN:
-                known["winners", call, None, FAST] = steps.winners(FAST)
-                self._run(steps, 1, _FIRST_RUN)
-            elif precision == FAST and (name, call, k - 1, FAST) in known:
-                self._run(steps, k, k + min(2 * k, 200))
-            else:
-                known[*key, precision] = steps.winners(precision) if k is None else steps.exactly(k, precision)
-        return known[*key, precision]
+        if precision == QUICK and (formula, call, QUICK) not in self._known and not self.shared.listing(over).is_kept:
+            self._visit(over, formula, call)
+        return self._total(over, formula, call, precision)
 
-    def _run(self, steps: Steps, first: int, last: int) -> None:
-        for k, chance in enumerate(steps.spread(first, min(last, self.cards - 1)), first):
-            self._known["exactly", steps.call, k, FAST] = chance
-        if last >= self.cards:
-            self._known["exactly", steps.call, self.cards, FAST] = steps.exactly(self.cards, FAST)
+    def _visit(self, over: Over, asked: Formula, call: int) -> None:
+        """Listing a large hall's steps costs more than summing them, so one visit also answers what usually follows."""
+        cases, n = self.shared.listing(over).at(call), int(self.hall.cards)
+        race = [formulas.first(n), formulas.second(n), formulas.tie(n)]
+        for formula in race if asked in race else [asked]:
+            self._known[formula, call, QUICK] = kernel.total(formula, cases, QUICK)
+        if asked == formulas.winners(n):
+            self._run(range(1, _FIRST_RUN + 1), call, cases)
 
-    def overall(self, term: Term, cap: int | float, precision: Precision) -> Number:
-        """As in any course, but a precise sum is priced first: one may be asked for by a digit that is in doubt."""
-        if precision != FAST:
-            work = self.shared
-            steps = sum(side.steps for side in (work.winning if work.against is None else work.racing))
-            calls = [call for call, (log, _) in enumerate(self._logs) if precision is EXACT or log > -2.4 * precision]
-            kept = sum(len(work.survival.screened(self.cards, call, precision)[0]) for call in calls)
-            check_cost(2 * steps * kept // work.survival.states, self.cards, work.tally.cards, precision)
-        return super().overall(term, cap, precision)
+    def exactly(self, k: int, call: int, precision: Precision) -> Number:
+        """A k that follows one already asked for starts a run, as a whole list is then likely to be wanted."""
+        n = int(self.hall.cards)
+        fresh = (formulas.exactly(k, n), call, QUICK) not in self._known
+        follows = k == 1 or (formulas.exactly(k - 1, n), call, QUICK) in self._known
+        if precision == QUICK and fresh and follows and k < n and self._can_end_on(call):
+            length = min(max(_FIRST_RUN, 2 * k), _LONGEST_RUN)
+            self._run(range(k, k + length), call, self.shared.listing(Over.STEPS).at(call))
+        return super().exactly(k, call, precision)
 
-    def winners(self, call: int, precision: Precision) -> Number:
-        return self._stepped(("winners", call, None), precision)
+    def _run(self, ks: range, call: int, cases: Cases) -> None:
+        """The quick chances of these numbers of winners, short of all the cards, as far as one run gets."""
+        n = int(self.hall.cards)
+        wanted = [formulas.exactly(k, n) for k in ks if k < n]
+        for formula, part in zip(wanted, kernel.run(wanted[0].terms[0], formulas.GAIN, formulas.LIVE, cases)):
+            self._known.setdefault((formula, call, QUICK), kernel.scaled(formula.terms[0], part, QUICK))
 
-    def exactly(self, call: int, k: int, precision: Precision) -> Number:
-        return self._stepped(("exactly", call, k), precision)
+    def overall(
+        self, over: Over, term: Callable[[int, Precision], Number], cap: int | float, precision: Precision
+    ) -> Number:
+        """A precise sum is priced first, as one may be asked for by a digit that is in doubt.
 
-    def finish(self, call: int, outcome: str, precision: Precision) -> Number:
-        return self._stepped((outcome, call, None), precision)
+        About as large a share of the steps will matter as of the states, and each costs twice as much.
+        """
+        if precision != QUICK:
+            states, least = self.shared.listing(Over.STATES), Decimal(1).scaleb(-precision.digits)
+            calls = range(self.first, self.last)
+            calls_that_matter = [t for t in calls if precision.exact or Interval.of(self.above(t, QUICK)).high > least]
+            kept = sum(len(kernel.screen(self._nobody.terms[0], states.at(t), precision)[0]) for t in calls_that_matter)
+            self._check_cost(2 * self.shared.listing(over).size * kept // states.size, precision)
+        return super().overall(over, term, cap, precision)
 
-    @cached_property
-    def even(self) -> bool:  # type: ignore[override]
-        work = self.shared
-        assert work.against is not None
-        same = all((side.gains[0] == side.gains[1]).all() for side in work.racing)
-        return same or mirrored(work.tally, work.pattern, work.against)
+    def _check_cost(self, terms: int, precision: Precision) -> None:
+        check_cost(terms, int(self.hall.cards), self.shared.tallies[DEALT].deals, precision)
 
-    def afford(self, questions: Iterable[Question], precision: Precision) -> None:
-        work, sums = self.shared, set[tuple[Any, ...]]()
-        for question in questions:
-            kind = "none" if question.quantity in LENGTH else question.quantity
-            calls = range(self.last) if question.call is None else range(question.call - 1, question.call + 1)
-            sums.update((kind, question.k, call) for call in calls)
-        kinds = {kind for kind, _, _ in sums}
-        size = {"none": work.survival.states}
-        for kind in kinds - {"none"}:
-            sides = work.racing if kind in RACE else work.winning
-            size[kind] = sum(side.steps for side in sides) * {"tie": 3, "advantage": 0, "ratio": 0}.get(kind, 1)
-        if precision is EXACT or precision > 10:
-            check_cost(sum(size[kind] for kind, _, _ in sums) // self.last, self.cards, work.tally.cards, precision)
+    @property
+    def is_even(self) -> bool:
+        return self.shared.is_even
+
+    def afford(self, sums: Collection[tuple[Over, int]], precision: Precision) -> None:
+        terms = sum(self.shared.listing(over).size * calls for over, calls in sums) // self.last
+        if precision.exact or precision.digits > QUICK_DIGITS:
+            self._check_cost(terms, precision)

@@ -24,9 +24,9 @@ Array = NDArray[Any]
 Shapes = Sequence[int]
 
 
-def every_marking(slots: Sequence[int]) -> Array:
+def every_marking(slots: Sequence[int], kind: Any = float) -> Array:
     """How many markings have each number of marks in each group."""
-    return reduce(np.multiply.outer, (np.array([float(comb(m, k)) for k in range(m + 1)]) for m in slots))
+    return reduce(np.multiply.outer, (np.array([comb(m, k) for k in range(m + 1)], kind) for m in slots))
 
 
 def check_size(slots: Sequence[int]) -> None:

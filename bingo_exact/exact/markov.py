@@ -14,10 +14,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from ..arithmetic.value import Number, Precision
-from ..errors import ImpossibleError, LimitError
+from ..errors import ImpossibleError, LimitError, option
 from ..typed import is_infinite, whole
-from .course import Course
 from .markings import Array
 
 MAX_SIZE = 11
@@ -80,7 +78,9 @@ class Chain:
         try:
             self.size = whole(size, "the chain's size", 2, MAX_SIZE)
         except LimitError as error:
-            raise LimitError(f"{error}; `race` with --cards inf solves larger cards without the graph") from None
+            raise LimitError(
+                f"{error}; `race` with {option('cards', 'inf')} solves larger cards without the graph"
+            ) from None
         self.numbers = math.inf if is_infinite(numbers) else whole(numbers, "numbers", 1, 10**15)
         if self.numbers < self.size:
             raise ImpossibleError(f"more cells than numbers: a column has {size} cells and {numbers} numbers")
@@ -132,18 +132,3 @@ class Chain:
 
     def __repr__(self) -> str:
         return f"Chain(size={self.size}, numbers={self.numbers})"
-
-
-class Chained(Course):
-    """The chain as the course of a race of `row` against `column`."""
-
-    cards = math.inf
-
-    def __init__(self, chain: Chain) -> None:
-        self.chain, self.last = chain, max(chain.length)
-
-    def none(self, call: int, precision: Precision) -> Number:
-        return sum(chance for end, chance in self.chain.length.items() if end > call)
-
-    def finish(self, call: int, outcome: str, precision: Precision) -> Number:
-        return self.chain._endings.get(({"first": "row", "second": "column"}.get(outcome, ""), call), 0)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .band import Band
 from .markings import Array
 
 _MAX_PART_STATES = 5000
@@ -39,9 +40,10 @@ def _joined(parts: Sequence[Axis], alike: bool) -> Axis:
     return Axis(bands, (alike, *(part.kind for part in parts)), states, tuple(parts), alike)
 
 
-def find_axes(tallies: Sequence[Array], sizes: Sequence[int], skip: int | None = None) -> list[Axis]:
-    """The bands other than `skip`, folded as far as all the tallies allow."""
-    shape = tallies[0].shape
+def find_axes(tallies: Sequence[Array], bands: Sequence[Sequence[Band]], skip: int | None = None) -> list[Axis]:
+    """The bands other than `skip`, folded as far as all the tallies allow. `bands` has them for each group of cards."""
+    kinds = list(zip(*bands))
+    shape = [max(band.slots for band in kind) + 1 for kind in kinds]
 
     def tradable(*pairs: tuple[Axis, Axis]) -> bool:
         order = list(range(len(shape)))
@@ -56,7 +58,7 @@ def find_axes(tallies: Sequence[Array], sizes: Sequence[int], skip: int | None =
         entries = prod(shape[band] for band in axis.bands)
         return not axis.parts or (axis.states <= _MAX_PART_STATES and entries <= _MAX_PART_ENTRIES)
 
-    axes = [Axis((band,), (size, shape[band]), size + 1) for band, size in enumerate(sizes) if band != skip]
+    axes = [Axis((band,), kind, kind[0].left + 1) for band, kind in enumerate(kinds) if band != skip]
     while True:
         classes: list[list[Axis]] = []
         for axis in axes:
@@ -67,7 +69,7 @@ def find_axes(tallies: Sequence[Array], sizes: Sequence[int], skip: int | None =
         if len(classes) < len(axes):
             axes = [members[0] if len(members) == 1 else _joined(members, True) for members in classes]
             continue
-        for pairs in _double_swaps(axes) if tallies[0].size <= _MAX_SEARCHED else ():
+        for pairs in _double_swaps(axes) if prod(shape) <= _MAX_SEARCHED else ():
             halves = [_joined(half, False) for half in zip(*pairs)]
             if small(halves[0]) and tradable(*pairs):
                 axes = [_joined(halves, True), *(axis for axis in axes if axis not in pairs[0] + pairs[1])]

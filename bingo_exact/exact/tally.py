@@ -4,61 +4,80 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from math import comb, perm, prod
+from math import comb, prod
 
 import numpy as np
 
 from ..errors import LimitError
 from ..model.game import Game, cells_of
+from ..model.hall import Hall
 from ..model.pattern import Pattern
-from . import tickets
+from . import automaton, tickets
+from .band import Band
 from .markings import Array, check_size, count_markings, every_marking
 
 MAX_RACE_CELLS = 81
-
-# Outcomes of (ended before the ball, first pattern after it, second pattern after it).
+RACE_GAINS = ("first", "second", "both")
+# For each of those: whether the race had ended before the ball, and whether each pattern is made after it.
 _FINISHES = ((False, True, False), (False, False, True), (False, True, True))
+
+Groups = Sequence[Sequence[int]]  # the cells of each band
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """Bands that no shape touches are pooled, and cells that no shape touches are left out."""
+    """Its counts are whole numbers: doubles where those are exact, and otherwise Python's integers."""
 
-    sizes: tuple[int, ...]
-    groups: tuple[tuple[int, ...], ...]
+    bands: tuple[Band, ...]
     wins: Array
     layouts: int = 1
 
     @cached_property
-    def slots(self) -> tuple[int, ...]:
-        return tuple(map(len, self.groups))
-
-    @cached_property
     def losses(self) -> Array:
-        return self.layouts * every_marking(self.slots) - self.wins
+        slots = [band.slots for band in self.bands]
+        return self.layouts * every_marking(slots, self.wins.dtype) - self.wins
 
     @cached_property
-    def cards(self) -> int:
+    def deals(self) -> int:
         """How many different cards there are: the denominator of every chance."""
-        return self.layouts * prod(map(perm, self.sizes, self.slots))
+        return self.layouts * prod(band.deals for band in self.bands)
 
 
-def band_groups(game: Game, cells: int) -> tuple[tuple[int, ...], tuple[tuple[int, ...], ...]]:
-    """The size of each band and its cells among those given, with the idle bands pooled."""
-    if game.per_row:
-        return game.bands, game.band_cells
-    bands = [(size, tuple(c for c in group if cells >> c & 1)) for size, group in zip(game.bands, game.band_cells)]
-    idle = sum(size for size, group in bands if not group)
-    sizes, groups = zip(*[band for band in bands if band[1]], *[(idle, ())] * (idle > 0))
-    return sizes, groups
+def pools(hall: Hall) -> list[list[int]]:
+    """The game's bands, each on its own, but that those which no pattern looks at are pooled, and come last."""
+    game = hall.game
+    used = [band for band, mask in enumerate(game.band_masks) if game.per_row or mask & hall.cells]
+    idle = [band for band in range(len(game.bands)) if band not in used]
+    return [[band] for band in used] + [idle] * bool(idle)
 
 
-def band_tally(game: Game, pattern: Pattern, cells: int) -> Tally:
-    sizes, groups = band_groups(game, cells)
-    if game.per_row:
-        return Tally(sizes, groups, tickets.ticket_wins(game, pattern), tickets.layouts(game))
+def band_groups(hall: Hall) -> list[list[int]]:
+    """For each pool, the cells that matter. A ticket's are all those of its column."""
+    game = hall.game
+    return [
+        [c for band in pool for c in game.band_cells[band] if game.per_row or hall.cells >> c & 1]
+        for pool in pools(hall)
+    ]
+
+
+def count_wins(game: Game, pattern: Pattern, groups: Groups) -> Array:
+    """The winning markings by marks in each band; for a ticket, summed over all its layouts."""
+    if game.per_row and tickets.has_only_rows(game, pattern):
+        return tickets.row_wins(game, pattern)
     check_size([len(group) for group in groups])
-    return Tally(sizes, groups, count_markings([pattern.shapes], groups, [[True]])[0].astype(float, copy=False))
+    if game.per_row or pattern.quotas:
+        return automaton.count([pattern], groups, [[True]], ticket=game if game.per_row else None)[0].astype(float)
+    return count_markings([pattern.shapes], groups, [[True]])[0].astype(float, copy=False)
+
+
+def band_tally(hall: Hall) -> Tally:
+    """The tally of a card that is dealt at random."""
+    game, groups = hall.game, band_groups(hall)
+    bands = tuple(
+        Band(sum(game.bands[b] for b in pool), len(group), sum(hall.called_counts[b] for b in pool))
+        for pool, group in zip(pools(hall), groups)
+    )
+    return Tally(bands, count_wins(game, hall.ending, groups), tickets.layouts(game) if game.per_row else 1)
 
 
 def sweep_order(game: Game, cells: int) -> list[int]:
@@ -67,13 +86,14 @@ def sweep_order(game: Game, cells: int) -> list[int]:
     return ordered if game.per_row or game.rows > game.columns else sorted(ordered, key=lambda c: c % game.columns)
 
 
-def card_wins(game: Game, pattern: Pattern, cells: int) -> list[int]:
+def card_wins(pattern: Pattern, cells: Sequence[int]) -> list[int]:
     """Winning markings of the given cells by their number of marks."""
-    count = cells.bit_count()
-    if len(pattern.shapes) == 1:
-        size = pattern.cells.bit_count()
-        return [0] * size + [comb(count - size, extra) for extra in range(count - size + 1)]
-    return [int(ways) for ways in count_markings([pattern.shapes], [sweep_order(game, cells)], [[True]])[0]]
+    if pattern.is_one_shape:
+        spare = len(cells) - pattern.fewest
+        return [0] * pattern.fewest + [comb(spare, extra) for extra in range(spare + 1)]
+    if pattern.quotas:
+        return [int(ways) for ways in automaton.count([pattern], [cells], [[True]])[0]]
+    return [int(ways) for ways in count_markings([pattern.shapes], [cells], [[True]])[0]]
 
 
 def pivots(wins: Array, band: int) -> Array:
@@ -86,11 +106,13 @@ def pivots(wins: Array, band: int) -> Array:
     return np.moveaxis((marks + 1) * moved[..., 1:] - (len(marks) - marks) * moved[..., :-1], -1, band)
 
 
-def race_pivots(first: Pattern, second: Pattern, groups: Sequence[Sequence[int]], band: int) -> list[Array]:
+def race_pivots(first: Pattern, second: Pattern, groups: Groups, band: int) -> list[Array]:
     """Like `pivots`, split by what the cell completes: the first pattern alone, the second alone, or both."""
     cells, totals = sum(map(len, groups)), list[Array]()
     if cells > MAX_RACE_CELLS:
         raise LimitError(f"the two patterns cover {cells} cells, past the exact limit of {MAX_RACE_CELLS} for a race")
+    if first.quotas or second.quotas:
+        return automaton.count([first | second, first, second], groups, _FINISHES, pivot_band=band)
     for cell in groups[band]:
         before = [shape for shape in first.shapes + second.shapes if not shape >> cell & 1]
         after = [[shape & ~(1 << cell) for shape in pattern.shapes] for pattern in (first, second)]
@@ -100,8 +122,20 @@ def race_pivots(first: Pattern, second: Pattern, groups: Sequence[Sequence[int]]
     return totals
 
 
-def ticket_race_pivots(game: Game, first: Pattern, second: Pattern, band: int) -> list[Array]:
-    """`race_pivots` for a ticket: a ball completes one row at most, and every row is as likely."""
+def band_race_pivots(hall: Hall, band: int) -> list[Array]:
+    """`race_pivots` for a card that is dealt at random."""
+    game, (first, second), groups = hall.game, hall.patterns, band_groups(hall)
+    if not game.per_row:
+        counts = race_pivots(first, second, groups, band)
+    elif all(tickets.has_only_rows(game, pattern) for pattern in hall.patterns):
+        counts = _row_race_pivots(game, first, second, band)
+    else:
+        counts = automaton.count([hall.ending, first, second], groups, _FINISHES, pivot_band=band, ticket=game)
+    return [count.astype(float, copy=False) for count in counts]
+
+
+def _row_race_pivots(game: Game, first: Pattern, second: Pattern, band: int) -> list[Array]:
+    """For patterns of whole rows on a ticket: a ball completes one row at most, and every row is as likely."""
     exactly, rows = tickets.complete_rows(game), range(game.rows)
     totals = [pivots(0 * exactly[0], band) for _ in _FINISHES]
     for count in rows:
@@ -114,33 +148,3 @@ def ticket_race_pivots(game: Game, first: Pattern, second: Pattern, band: int) -
             if outcome in _FINISHES:
                 totals[_FINISHES.index(outcome)] += each
     return totals
-
-
-def _traded(tally: Tally, pattern: Pattern, pairs: Sequence[tuple[int, int]], step: int = 1) -> set[int] | None:
-    """The pattern's shapes once these pairs of bands trade cells; None if they differ in size."""
-    swap: dict[int, int] = {}
-    for a, b in pairs:
-        if (tally.sizes[a], tally.slots[a]) != (tally.sizes[b], tally.slots[b]):
-            return None
-        swap.update(zip(tally.groups[a] + tally.groups[b], tally.groups[b][::step] + tally.groups[a][::step]))
-    return {sum(1 << swap.get(cell, cell) for cell in cells_of(shape)) for shape in pattern.shapes}
-
-
-def alike_bands(tally: Tally, patterns: Sequence[Pattern]) -> list[list[int]]:
-    """Classes of bands that can trade cells without changing any of the patterns."""
-    classes: list[list[int]] = []
-    for band in range(len(tally.sizes)):
-        for members in classes:
-            if all(_traded(tally, pattern, [(members[0], band)]) == set(pattern.shapes) for pattern in patterns):
-                members.append(band)
-                break
-        else:
-            classes.append([band])
-    return classes
-
-
-def mirrored(tally: Tally, first: Pattern, second: Pattern) -> bool:
-    """Whether trading two bands, or reflecting the card, turns each pattern into the other."""
-    bands = [band for band, slots in enumerate(tally.slots) if slots]
-    trades = [list(zip(bands, bands[::-1])), *([pair] for pair in combinations(bands, 2))]
-    return any(_traded(tally, first, pairs, step) == set(second.shapes) for pairs in trades for step in (1, -1))

@@ -1,4 +1,4 @@
-"""Tallies for tickets with blanks, as in 90-ball.
+"""Tallies for patterns of whole rows on tickets with blanks, as in 90-ball.
 
 Each blank is given a phantom number that no pattern looks at. Every ticket is then a full grid,
 and the tally is summed over all layouts. Only the set of complete rows matters, and rows are alike.
@@ -52,20 +52,16 @@ def layouts(game: Game) -> int:
     return int(complete_rows(game)[-1].flat[-1])
 
 
+def has_only_rows(game: Game, pattern: Pattern) -> bool:
+    return not pattern.quotas and all(map(game.is_whole_rows, pattern.shapes))
+
+
 def wins_with(game: Game, pattern: Pattern, rows: tuple[int, ...]) -> bool:
-    marked = sum(game.row_masks[row] for row in rows)
-    return any(not shape & ~marked for shape in pattern.shapes)
+    return pattern.holds(sum(game.row_masks[row] for row in rows))
 
 
-def ticket_wins(game: Game, pattern: Pattern) -> Array:
+def row_wins(game: Game, pattern: Pattern) -> Array:
     tally = np.zeros_like(complete_rows(game)[0])
     for count, exactly in enumerate(complete_rows(game)):
         tally += exactly * sum(wins_with(game, pattern, rows) for rows in combinations(range(game.rows), count))
     return tally
-
-
-def packed(game: Game, pattern: Pattern) -> Pattern:
-    """The pattern on the ticket with its blanks squeezed out, which is all that one ticket needs."""
-    width = game.per_row or game.columns
-    shapes = (sum(((1 << width) - 1) << row * width for row in game.rows_in(shape)) for shape in pattern.shapes)
-    return Pattern(pattern.text, tuple(shapes))

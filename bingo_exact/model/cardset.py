@@ -1,23 +1,31 @@
-"""A fixed set of cards, and its CSV form: a serial, the game, then each cell row by row."""
+"""A fixed set of printed cards."""
 
 from typing import Any, NamedTuple
 
 from .game import Game
+
+Card = tuple[int, ...]  # the printed grid, row by row, with 0 in a free or blank cell
 
 
 def cell_names(game: Game) -> list[str]:
     return [f"r{row + 1}c{column + 1}" for row in range(game.rows) for column in range(game.columns)]
 
 
+def layout_of(card: Card, game: Game) -> Card:
+    """The ball in each cell of the layout."""
+    return tuple(filter(None, card)) if game.per_row else card
+
+
 class CardSet(NamedTuple):
     game: Game
-    serials: list[str]
-    cards: list[list[int]]  # 0 in a free or blank cell
+    serials: tuple[str, ...]
+    cards: tuple[Card, ...]
+    source: str = ""  # the file that they were read from
 
     def rows(self) -> list[list[Any]]:
+        """As a card file holds them: a header, then for each a serial, the game and its cells."""
         game = self.game
-        places = cell_names(game)
-        return [["serial", "game", *places]] + [
+        return [["serial", "game", *cell_names(game)]] + [
             [serial, game.name, *(n or ("FREE" if game.free >> cell & 1 else "") for cell, n in enumerate(card))]
             for serial, card in zip(self.serials, self.cards)
         ]

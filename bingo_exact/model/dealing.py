@@ -1,8 +1,7 @@
-"""How printed cards are dealt: a rule of the game, shared by the card printer and the sampler.
+"""How printed cards are dealt: a rule of the game.
 
-Written in the plain subset of Python that numba compiles. A card is a flat array of ball numbers
-from 1, with 0 for a free cell or a blank. The printer promises the same cards for a seed in every
-release, so the order of the random draws here must never change.
+A card is a flat array of ball numbers from 1, with 0 for a free cell or a blank. The printer promises
+the same cards for a seed in every release, so the order of the random draws here must never change.
 """
 
 from typing import Any, NamedTuple

@@ -1,10 +1,11 @@
 """A game: a pool of balls split into bands, and a card whose cells each draw from one band."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from ..errors import ImpossibleError
+from ..errors import ImpossibleError, option
 
 
 def cells_of(mask: int) -> list[int]:
@@ -18,6 +19,8 @@ def cells_of(mask: int) -> list[int]:
 
 @dataclass(frozen=True)
 class Game:
+    """A card is printed as a grid. Patterns are played on its layout: the same grid, less a ticket's blanks."""
+
     name: str
     title: str
     bands: tuple[int, ...]
@@ -40,7 +43,7 @@ class Game:
         if self.unlimited:
             raise ImpossibleError(
                 "with infinitely many numbers this has no finite answer; ask for a race, or for "
-                "a pattern that includes the columns with --cards inf"
+                f"a pattern that includes the columns with {option('cards', 'inf')}"
             )
         return sum(self.bands)
 
@@ -67,18 +70,35 @@ class Game:
     def columns_are_bands(self) -> bool:
         return self.cell_bands == tuple(range(self.columns)) * self.rows
 
+    @property
+    def width(self) -> int:
+        """The cells in a row of the layout."""
+        return self.per_row or self.columns
+
     @cached_property
     def row_masks(self) -> tuple[int, ...]:
-        return tuple(((1 << self.columns) - 1) << row * self.columns for row in range(self.rows))
+        """The rows of the layout."""
+        return tuple(((1 << self.width) - 1) << row * self.width for row in range(self.rows))
+
+    @property
+    def numbered(self) -> int:
+        """The cells of the layout that hold a number."""
+        return sum(self.row_masks) & ~self.free
 
     @property
     def card_word(self) -> str:
         """What players call a card."""
         return "ticket" if self.per_row else "board" if self.name == "loteria" else "card"
 
-    def numbers_in(self, shape: int) -> int:
-        """How many numbers a shape takes: on a ticket, its blanks do not count."""
-        return len(self.rows_in(shape)) * self.per_row if self.per_row else shape.bit_count()
-
     def rows_in(self, shape: int) -> list[int]:
         return [row for row, mask in enumerate(self.row_masks) if shape & mask]
+
+    def is_whole_rows(self, shape: int) -> bool:
+        return shape == sum(self.row_masks[row] for row in self.rows_in(shape))
+
+    def on_grid(self, rows: int) -> int:
+        """A shape of whole rows, with a ticket's blanks put back in."""
+        return sum(((1 << self.columns) - 1) << row * self.columns for row in self.rows_in(rows))
+
+    def band_of(self, ball: int) -> int:
+        return bisect_left(self.starts, ball) - 1

@@ -1,26 +1,110 @@
-"""A pattern: the smallest sets of cells that win, any one of which is enough."""
+"""A pattern: a condition on which cells of a layout are marked, that stays true as more are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, reduce
-from itertools import product
+from functools import cached_property, reduce
+from itertools import combinations
+from math import comb
 from operator import or_
+from typing import NamedTuple
 
-from .game import Game, cells_of
+from .game import cells_of
+
+
+class Quota(NamedTuple):
+    """A way to win that has too many shapes to list: any `need` of the cells of `pool`, and all those of `shape`."""
+
+    need: int
+    pool: int
+    shape: int = 0
+
+    @property
+    def fewest(self) -> int:
+        """The number of marks that it takes."""
+        return self.need + self.shape.bit_count()
+
+    @property
+    def choices(self) -> int:
+        return comb(self.pool.bit_count(), self.need)
+
+    def listed(self) -> list[int]:
+        """Its shapes."""
+        return [self.shape | sum(chosen) for chosen in combinations([1 << c for c in cells_of(self.pool)], self.need)]
 
 
 @dataclass(frozen=True)
 class Pattern:
+    """It is made when any one of its shapes is all marked, or any one of its quotas is met. Cells are bits of a mask.
+
+    >>> two_of_three = Pattern.of("", [Quota(2, 0b111)])
+    >>> two_of_three.holds(0b101), two_of_three.holds(0b100), two_of_three.given(marked=0b100, missed=0b010).shapes
+    (True, False, (1,))
+    """
+
     text: str = field(compare=False)
-    shapes: tuple[int, ...]  # masks of cells, free cells left out, none inside another
+    shapes: tuple[int, ...]  # free cells left out, none inside another, the smallest first
+    quotas: tuple[Quota, ...] = ()
+
+    @classmethod
+    def of(cls, text: str, ways: Iterable[int | Quota]) -> "Pattern":
+        """The pattern with these ways to win, in its simplest form."""
+        shapes, quotas = [], set()
+        for way in ways:
+            if isinstance(way, int):
+                shapes.append(way)
+            elif way.need <= 0:
+                shapes.append(way.shape)
+            elif way.need == way.pool.bit_count():
+                shapes.append(way.shape | way.pool)
+            elif way.need < way.pool.bit_count():
+                quotas.add(way)
+        return cls(text, (0,)) if 0 in shapes else cls(text, minimal(shapes), tuple(sorted(quotas)))
+
+    @property
+    def ways(self) -> tuple[int | Quota, ...]:
+        return self.shapes + self.quotas
 
     @cached_property
     def cells(self) -> int:
         """The cells that matter."""
-        return reduce(or_, self.shapes)
+        return reduce(or_, [*self.shapes, *(quota.pool | quota.shape for quota in self.quotas)], 0)
+
+    @property
+    def fewest(self) -> int:
+        """The fewest marks that make it."""
+        return min([*map(int.bit_count, self.shapes[:1]), *(quota.fewest for quota in self.quotas)])
+
+    @property
+    def is_one_shape(self) -> bool:
+        return len(self.shapes) == 1 and not self.quotas
+
+    def holds(self, marked: int) -> bool:
+        return any(not shape & ~marked for shape in self.shapes) or any(
+            not shape & ~marked and (pool & marked).bit_count() >= need for need, pool, shape in self.quotas
+        )
+
+    def given(self, marked: int = 0, missed: int = 0) -> "Pattern":
+        """What the other cells must do, once some are known to be marked and some not to be."""
+        open_cells = ~(marked | missed)
+        shapes = [shape & open_cells for shape in self.shapes if not shape & missed]
+        quotas = [
+            Quota(need - (pool & marked).bit_count(), pool & open_cells, shape & open_cells)
+            for need, pool, shape in self.quotas
+            if not shape & missed
+        ]
+        return Pattern.of(self.text, [*shapes, *quotas])
+
+    def moved(self, places: Mapping[int, int]) -> "Pattern":
+        """The same pattern with some cells in other places, no two in the same one."""
+
+        def move(mask: int) -> int:
+            return sum(1 << places.get(cell, cell) for cell in cells_of(mask))
+
+        quotas = [Quota(need, move(pool), move(shape)) for need, pool, shape in self.quotas]
+        return Pattern.of(self.text, [*map(move, self.shapes), *quotas])
 
     def __or__(self, other: "Pattern") -> "Pattern":
-        return Pattern(f"{self.text} or {other.text}", minimal(self.shapes + other.shapes))
+        return Pattern.of(f"{self.text} or {other.text}", self.ways + other.ways)
 
 
 def minimal(shapes: Iterable[int]) -> tuple[int, ...]:
@@ -42,17 +126,3 @@ def minimal(shapes: Iterable[int]) -> tuple[int, ...]:
                 users[cell] |= 1 << len(kept)
             kept.append(shape)
     return tuple(kept)
-
-
-@lru_cache(maxsize=32)
-def needs(game: Game, pattern: Pattern) -> frozenset[tuple[int, ...]]:
-    """For each way to win, on any card that could be dealt, how many numbers of each band it takes."""
-    if not game.per_row:
-        return frozenset(tuple((shape & mask).bit_count() for mask in game.band_masks) for shape in pattern.shapes)
-    rows = min(len(game.rows_in(shape)) for shape in pattern.shapes)
-    spare = (game.rows - rows) * game.per_row  # the other rows must fill the columns that these leave empty
-    return frozenset(
-        need
-        for need in product(range(rows + 1), repeat=game.columns)
-        if sum(need) == rows * game.per_row and need.count(0) <= spare
-    )

@@ -1,40 +1,86 @@
 """Writes a file whole or not at all."""
 
 import os
-from contextlib import suppress
+import re
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from ..errors import BingoError
 from ..reading.files import Path
 
+_DESCRIPTORS = re.compile(r"/dev/(std(in|out|err)|fd/\d+)|/proc/(self|thread-self|\d+)/fd/\d+")
+_MOST_LINKS = 40
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether it is a pipe, a device, or another name for an open stream, whatever file may lie behind that."""
+    name = os.path.abspath(path)
+    for _ in range(_MOST_LINKS):
+        if _DESCRIPTORS.fullmatch(name):
+            return True
+        if not os.path.islink(name):
+            break
+        name = os.path.normpath(os.path.join(os.path.realpath(os.path.dirname(name)), os.readlink(name)))
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def _is_protected(path: Path) -> bool:
+    """The permission bits count too, since the superuser could override them."""
+    writers = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+    return not (os.access(path, os.W_OK) and os.stat(path).st_mode & writers)
+
+
+def _draft_beside(target: str) -> str:
+    return os.path.join(os.path.dirname(target), f".bingo-{os.urandom(6).hex()}.part")
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BingoError(f"cannot write {path}: {error.strerror}") from None
+
 
 def check_target(path: Path) -> None:
-    """Fail before the work, not after it, when a file plainly cannot be written."""
+    """Fail before the work, not after it, when a file cannot be written."""
     if not os.fspath(path) or os.path.isdir(path):
         raise BingoError(f"cannot write {os.fspath(path)!r}: name a file, not a folder")
     if not os.path.isdir(folder := os.path.dirname(path) or "."):
         raise BingoError(f"cannot write {path}: there is no folder {folder}")
+    if _is_stream(path):
+        return
+    with _writing(path):
+        with suppress(FileNotFoundError):
+            os.stat(path)  # which finds a name that is too long, or a loop of links
+        if os.path.exists(path) and _is_protected(path):
+            raise BingoError(f"cannot write {path}: it is write-protected")
+        with open(draft := _draft_beside(os.path.realpath(path)), "xb"):  # the one sure test of a folder
+            pass
+        os.remove(draft)
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write beside the target and rename, so that a failure or Ctrl-C leaves any old file as it was."""
     check_target(path)
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".bingo-{os.urandom(6).hex()}.part")
+    if _is_stream(path):
+        with _writing(path), open(path, "ab") as stream:  # appending spares a file that the stream was sent to
+            stream.write(data)
+        return
+    draft = _draft_beside(target := os.path.realpath(path))
     try:
-        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be replaced
-            with open(path, "wb") as stream:
-                stream.write(data)
-            return
-        with open(draft, "xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if os.path.exists(target):
-            os.chmod(draft, os.stat(target).st_mode)
-        os.replace(draft, target)
-    except OSError as error:
-        raise BingoError(f"cannot write {path}: {error.strerror}") from None
+        with _writing(path):
+            with open(draft, "xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if os.path.exists(target):
+                os.chmod(draft, os.stat(target).st_mode)
+            os.replace(draft, target)
     finally:
         with suppress(OSError):
             os.remove(draft)

@@ -19,8 +19,11 @@ _SHOWN = 48  # shapes of one pattern
 
 def picture(game: Game, shape: int) -> list[str]:
     """A shape's rows: X for a cell it needs, * for a free cell."""
-    marks = ["*" if game.free >> cell & 1 else ".X"[shape >> cell & 1] for cell in range(len(game.cell_bands))]
-    return ["".join(marks[row * game.columns : (row + 1) * game.columns]) for row in range(game.rows)]
+    shape, width = (
+        (game.on_grid(shape), game.columns) if game.per_row and game.is_whole_rows(shape) else (shape, game.width)
+    )
+    marks = ["*" if game.free >> cell & 1 else ".X"[shape >> cell & 1] for cell in range(game.rows * width)]
+    return ["".join(marks[row * width : (row + 1) * width]) for row in range(game.rows)]
 
 
 def _card(game: Game) -> list[str]:

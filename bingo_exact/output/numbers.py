@@ -5,8 +5,11 @@ import sys
 from decimal import Decimal
 from typing import NamedTuple
 
+from ..arithmetic.certified import MAX_DIGITS
 from ..arithmetic.interval import context
-from ..arithmetic.value import MAX_DIGITS, Value, fraction_text
+from ..arithmetic.numerals import fraction_text
+from ..arithmetic.value import Value
+from ..model.quantity import Kind
 from ..model.question import Question
 from ..typed import truth, whole
 from .blocks import Cell, Record
@@ -24,9 +27,15 @@ class Detail(NamedTuple):
     def read(cls, digits: object = None, exact: object = False) -> "Detail":
         return cls(None if digits is None else whole(digits, "digits", 1, MAX_DIGITS), truth(exact, "exact"))
 
+    def shown(self, value: Value) -> Value:
+        """A value as Python returns it: it prints these digits, and has its fraction if that is asked for."""
+        if self.exact:
+            value.exact  # noqa: B018
+        return value._showing(self.digits)
+
     def fraction(self, question: Question, value: Value) -> str | None:
         """The fraction, where it comes free or was asked for."""
-        if not (self.exact or question.hall.cards in (1, math.inf)) or (exact := value.exact) is None:
+        if not (self.exact or question.hall.has_small_fractions) or (exact := value.exact) is None:
             return None
         return fraction_text(exact)
 
@@ -89,8 +98,8 @@ def record(question: Question, value: Value | None, detail: Detail = Detail()) -
         return row
     row["exact"], row["digits"] = detail.fraction(question, value), value.digits(detail.digits)
     number = float(value)
-    row.update(value="inf" if number == math.inf else number, error=value.error)
-    if question.quantity == "median":
+    row.update(value=str(number) if math.isinf(number) else number, error=value.error)
+    if question.meaning.kind is Kind.CALL:
         row["value"] = int(number)
     elif abs(number) < sys.float_info.min and row["digits"] != "0":
         middle = context(17).plus(value.enclosure().middle)

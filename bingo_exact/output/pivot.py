@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any, NamedTuple
 
-from ..model.question import CHANCES
 from ..reading.axes import NUMERIC, Axes, Point
 from .blocks import Block, Cell, Record, Table, whole_cell
 from .charts import Chart, Series
@@ -21,21 +20,6 @@ _NAMES = {
     "deck": "Pictures in the deck",
     "k": "Winners",
     "size": "Side of the card",
-}
-_QUANTITIES = {
-    "mean": "Mean calls",
-    "sd": "Standard deviation of the calls",
-    "median": "Median call",
-    "by": "Chance of a win by the call",
-    "on": "Chance of the first win on the call",
-    "hazard": "Chance of a win on the call, given none before",
-    "winners": "Mean winners",
-    "exactly": "Chance of exactly so many winners",
-    "first": "Chance that the first pattern comes first",
-    "second": "Chance that the second pattern comes first",
-    "tie": "Chance of a tie",
-    "advantage": "Advantage of the first pattern",
-    "ratio": "Ratio of first to second",
 }
 
 
@@ -55,7 +39,7 @@ def _label(name: str, value: Any) -> str:
     return f"{name} {value}" if name in (*NUMERIC, "against") else str(value)
 
 
-class Pivot(Report):
+class Grid(Report):
     """A table of answers."""
 
     def __init__(self, axes: Axes, points: Sequence[Point], entries: Sequence[Entry], notes: Sequence[str]) -> None:
@@ -65,8 +49,8 @@ class Pivot(Report):
         self._others = [name for name in varying if name != self._main]
         asked = [point.question for point in points if point.question]
         quantities = {question.quantity for question in asked}
-        self._measure = _QUANTITIES[asked[0].quantity] if len(quantities) == 1 else "Value"
-        self._chances = quantities <= set(CHANCES)
+        self._measure = asked[0].meaning.axis if len(quantities) == 1 else "Value"
+        self._chances = all(question.meaning.is_chance for question in asked)
         fields = [question.fields() for question in asked]
         shared = {name: v for name, v in fields[0].items() if v is not None and all(f.get(name) == v for f in fields)}
         words = [

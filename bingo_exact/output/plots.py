@@ -3,17 +3,20 @@
 import io
 import math
 import textwrap
+import threading
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from ..errors import LimitError
 from .blocks import plain
-from .charts import Chart
+from .charts import Chart, Series
 
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#888888")
 _MARKERS = "osD^vPX*<>h"
@@ -26,7 +29,14 @@ _STYLE: Any = {
     "axes.axisbelow": True,
     "grid.alpha": 0.3,
 }
+_STYLE_LOCK = threading.RLock()  # matplotlib has one style for all threads
 MAX_DRAWN_CHAIN = 5
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    with _STYLE_LOCK, matplotlib.rc_context(_STYLE):
+        yield
 
 
 def _text(words: str, width: int = 90) -> str:
@@ -40,42 +50,67 @@ def _saved(figure: Figure, kind: str) -> bytes:
     return out.getvalue()
 
 
-@matplotlib.rc_context(_STYLE)
-def draw(panels: Sequence[Chart], kind: str, notes: Sequence[str] = ()) -> bytes:
-    """The charts, one above another, as a `png`, `svg` or `pdf` file."""
-    figure = Figure(figsize=(8.5, 1.6 + 3.2 * len(panels)), layout="constrained")
+def _draw_series(axes: Axes, series: Series, beside_one_line: bool) -> Any:
+    colour, marker = _COLOURS[series.group % len(_COLOURS)], _MARKERS[series.group % len(_MARKERS)]
+    if series.style == "bars":
+        return axes.bar(series.x, series.y, color=colour)
+    look: dict[str, Any]
+    if series.style == "points":
+        look = {"color": _COLOURS[1] if beside_one_line else colour, "capsize": 2, "markersize": 3}
+        return axes.errorbar(series.x, series.y, series.errors, fmt="o", linewidth=1, **look)
+    dashed = series.style == "dashed"
+    look = {"marker": marker, "markersize": 4, "markevery": max(1, len(series.x) // 15)}
+    look.update(color=colour, linestyle="--" if dashed else "-", fillstyle="none" if dashed else "full")
+    return axes.plot(series.x, series.y, **look)[0]
+
+
+def _draw_chart(axes: Axes, chart: Chart) -> None:
+    handles = [_draw_series(axes, series, len(chart.series) == 2) for series in chart.series]
+    axes.set(title=_text(chart.title), xlabel=_text(chart.x_label), ylabel=_text(chart.y_label, 52))
+    if chart.log_x:
+        axes.set_xscale("log")
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    if chart.log_y:
+        axes.set_yscale("log")
+    if chart.ticks:
+        axes.set_xticks(range(len(chart.ticks)), [_text(tick, 16) for tick in chart.ticks])
+    if len(handles) > 1:
+        place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)} if len(handles) > 5 else {}
+        axes.legend(handles, [" " + _text(s.label, 36) for s in chart.series], fontsize=9, **place)
+
+
+def _filled(make: Callable[..., Figure], panels: Sequence[Chart], notes: Sequence[str]) -> Figure:
+    """The charts, one above another."""
+    figure = make(figsize=(8.5, 1.6 + 3.2 * len(panels)), layout="constrained")
     for axes, chart in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels):
-        handles = []
-        for series in chart.series:
-            colour, marker = _COLOURS[series.group % len(_COLOURS)], _MARKERS[series.group % len(_MARKERS)]
-            if series.style == "bars":
-                handles.append(axes.bar(series.x, series.y, color=colour))
-            elif series.style == "points":
-                look = {"color": _COLOURS[1] if len(chart.series) == 2 else colour, "capsize": 2, "markersize": 3}
-                handles.append(axes.errorbar(series.x, series.y, series.errors, fmt="o", linewidth=1, **look))
-            else:
-                dashed = series.style == "dashed"
-                look = {"marker": marker, "markersize": 4, "markevery": max(1, len(series.x) // 15)}
-                look.update(color=colour, linestyle="--" if dashed else "-", fillstyle="none" if dashed else "full")
-                handles += axes.plot(series.x, series.y, **look)
-        axes.set(title=_text(chart.title), xlabel=_text(chart.x_label), ylabel=_text(chart.y_label, 52))
-        if chart.log_x:
-            axes.set_xscale("log")
-        else:
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-        if chart.log_y:
-            axes.set_yscale("log")
-        if chart.ticks:
-            axes.set_xticks(range(len(chart.ticks)), [_text(tick, 16) for tick in chart.ticks])
-        if len(handles) > 1:
-            place = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)} if len(handles) > 5 else {}
-            axes.legend(handles, [" " + _text(s.label, 36) for s in chart.series], fontsize=9, **place)
+        _draw_chart(axes, chart)
     if notes:
         figure.supxlabel("\n".join(_text(note, 120) for note in notes), fontsize=8)
-    return _saved(figure, kind)
+    return figure
 
 
-@matplotlib.rc_context(_STYLE)
+@_styled()
+def draw(panels: Sequence[Chart], kind: str, notes: Sequence[str] = ()) -> bytes:
+    """The charts as a `png`, `svg` or `pdf` file."""
+    return _saved(_filled(Figure, panels, notes), kind)
+
+
+def show(panels: Sequence[Chart], notes: Sequence[str], axes: Axes | None) -> Axes:
+    """The first chart on the user's own axes, in the user's own style; or all of them in a new pyplot figure."""
+    if axes is not None:
+        below = "".join("\n" + _text(note) for note in notes)
+        _draw_chart(axes, panels[0])
+        axes.set_xlabel(axes.get_xlabel() + below)
+        return axes
+    from matplotlib import pyplot
+
+    pyplot.get_backend()  # choosing it sets options that leaving the style would undo
+    with _styled():
+        return _filled(pyplot.figure, panels, notes).axes[0]
+
+
+@_styled()
 def draw_chain(graph: Any, kind: str) -> bytes:
     """The states from left to right by calls made. Each says its chance to end the game on the next call."""
     size, numbers = graph.graph["size"], graph.graph["numbers"]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from ..arithmetic.value import decimal_text
+from ..arithmetic.numerals import decimal_text
 from ..reading.questions import FIELDS
 from .blocks import Record, plain
 

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from ..arithmetic.value import decimal_text
+from ..arithmetic.numerals import decimal_text
 from ..errors import LimitError
 from .blocks import Cell, Table, plain
 from .records import uniform

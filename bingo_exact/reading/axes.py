@@ -2,16 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice, product
 from math import prod
 from typing import Any, NamedTuple
 
-from ..errors import BingoError, ImpossibleError, LimitError, quoted
-from ..model.question import QUANTITIES, RACE, WINNERS, Hall, Question
+from ..errors import BingoError, ImpossibleError, LimitError, option, quoted
+from ..model.hall import Hall
+from ..model.quantity import QUANTITIES, Subject, is_about
+from ..model.question import Question
 from ..typed import choice, is_infinite, whole
 from .games import PRESET_FLAGS, PRESETS
-from .questions import FIELDS, HALL_FIELDS, quantity_of, read_hall, read_question
+from .patterns import is_cell_list
+from .questions import DETAIL_FIELDS, FIELDS, GAME_FIELDS, HALL_FIELDS, quantity_of, read_hall, read_question
 
 MAX_POINTS = 100_000
 NUMERIC = ("by", "on", "cards", "numbers", "deck", "k", "size")
@@ -24,6 +27,16 @@ class Point(NamedTuple):
     question: Question | None
     blank: dict[str, Any]  # the record of an impossible point
     fault: str = ""
+
+
+class _Given:
+    """A dictionary or a list of cells, as one value on an axis."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __str__(self) -> str:
+        return str(self.value.get("name", "custom") if isinstance(self.value, Mapping) else self.value)
 
 
 def _too_many() -> LimitError:
@@ -60,7 +73,7 @@ def _numbers(text: str, name: str) -> list[Any]:
 
 def _axis(name: str, given: Any) -> list[Any]:
     values: list[Any] = []
-    several = isinstance(given, Iterable) and not isinstance(given, str)
+    several = isinstance(given, Iterable) and not isinstance(given, str | Mapping) and not is_cell_list(given)
     for item in islice(given, MAX_POINTS + 1) if several else [given]:
         if name in NUMERIC:
             values += (
@@ -71,7 +84,7 @@ def _axis(name: str, given: Any) -> list[Any]:
         elif isinstance(item, str) and not (name == "game" and os.path.exists(item)):
             values += [part.strip() for part in item.split(",")]
         else:
-            values.append(item)
+            values.append(_Given(item) if isinstance(item, Collection) and not isinstance(item, str) else item)
     if not values:
         raise BingoError(f"{name} is an empty list")
     return list(
@@ -87,18 +100,23 @@ def read_grid(fields: Mapping[str, Any]) -> tuple[Axes, list[Point]]:
     firsts = {name: values[0] for name, values in axes.items()}
     quantities = axes.setdefault("quantity", [quantity_of(firsts) or "mean"])
     if "by" in axes and "on" in axes:
-        raise BingoError("give only one of --by and --on; with --quantity by,on either serves for both")
-    if {"by", "on", "hazard"} & set(quantities) and not {"by", "on"} & set(axes):
+        raise BingoError(
+            f"give only one of {option('by')} and {option('on')}; with {option('quantity', 'by,on')} either "
+            f"serves for both"
+        )
+    _check_names_differ(axes.get("game", []))
+    timed = [QUANTITIES[name].timings[0] for name in quantities if QUANTITIES[name].needs_call]
+    if timed and not {"by", "on"} & set(axes):
         halls = (
-            dict(zip(HALL_FIELDS, values)) for values in product(*(axes.get(name, [None]) for name in HALL_FIELDS[:4]))
+            dict(zip(GAME_FIELDS, values)) for values in product(*(axes.get(name, [None]) for name in GAME_FIELDS))
         )
         balls = [
             hall.game.balls
             for where in islice(halls, MAX_POINTS)
             if isinstance(hall := _hall(where, axes, False), Hall)
         ]
-        axes["by" if "by" in quantities else "on"] = list(range(1, min(max(balls, default=1), MAX_POINTS + 1) + 1))
-    if "exactly" in quantities and "k" not in axes:
+        axes["by" if "by" in timed else "on"] = list(range(1, min(max(balls, default=1), MAX_POINTS + 1) + 1))
+    if any("k" in QUANTITIES[name].needs for name in quantities) and "k" not in axes:
         axes["k"] = [1, 2, 3, 4, 5]
     if prod(map(len, axes.values())) > MAX_POINTS:
         raise _too_many()
@@ -107,7 +125,7 @@ def read_grid(fields: Mapping[str, Any]) -> tuple[Axes, list[Point]]:
     for values in product(*axes.values()):
         place = dict(zip(axes, values))
         fitted = _fitted(place) if len(quantities) > 1 else place
-        key = (*map(place.get, HALL_FIELDS), race := place["quantity"] in RACE)
+        key = (*map(place.get, HALL_FIELDS), race := is_about(Subject.RACE, place["quantity"]))
         hall = known.get(key) or known.setdefault(key, _hall(fitted, axes, race))
         try:
             if isinstance(hall, ImpossibleError):
@@ -118,18 +136,21 @@ def read_grid(fields: Mapping[str, Any]) -> tuple[Axes, list[Point]]:
     return axes, points
 
 
+def _check_names_differ(games: Sequence[Any]) -> None:
+    if len(set(map(str, games))) < len(games) and any(isinstance(game, _Given) for game in games):
+        raise BingoError("give each game in a table its own `name`, to tell their figures apart")
+
+
 def _fitted(place: dict[str, Any]) -> dict[str, Any]:
     """With several quantities, each takes only the fields that apply to it."""
-    quantity, call = place["quantity"], place.get("by", place.get("on"))
-    fitted = {name: value for name, value in place.items() if name not in ("by", "on")}
-    if quantity in ("by", "on", "hazard") or (quantity in WINNERS and "on" in place):
-        fitted["call"] = call
-    unused = {
-        "given_none": quantity not in ("on", *WINNERS),
-        "k": quantity != "exactly",
-        "against": quantity not in RACE,
-    }
-    return {name: value for name, value in fitted.items() if not unused.get(name)}
+    meaning = QUANTITIES[place["quantity"]]
+    unused = {"by", "on", *DETAIL_FIELDS} - (set(meaning.words) - {"by", "on"})
+    if meaning.subject is not Subject.RACE:
+        unused.add("against")
+    fitted = {name: value for name, value in place.items() if name not in unused}
+    if meaning.needs_call or any(timing in place for timing in meaning.timings):
+        fitted["call"] = place.get("by", place.get("on"))
+    return fitted
 
 
 def _hall(place: dict[str, Any], axes: Axes, race: bool) -> Hall | ImpossibleError:
@@ -138,13 +159,17 @@ def _hall(place: dict[str, Any], axes: Axes, race: bool) -> Hall | ImpossibleErr
     if len(axes.get("game", ())) > 1:
         place = {name: v for name, v in place.items() if game in PRESET_FLAGS.get(name, (game, *PRESETS))}
     try:
-        return read_hall(place, race)
+        return read_hall({name: v.value if isinstance(v, _Given) else v for name, v in place.items()}, race)
     except ImpossibleError as error:
         return error
 
 
 def _blank(place: dict[str, Any], hall: Hall | ImpossibleError) -> dict[str, Any]:
-    given = {name: str(place[name]) if name == "game" else place[name] for name in HALL_FIELDS if name in place}
+    given = {
+        name: str(place[name]) if name in ("game", "pattern", "against") else place[name]
+        for name in HALL_FIELDS
+        if name in place
+    }
     usual = {"game": "us75", "pattern": None, "cards": 1, "model": "dealt"}
     call = next((place[name] for name in ("by", "on", "call") if name in place), None)
     asked = {"quantity": quantity_of(place), "call": call, "k": place.get("k")}

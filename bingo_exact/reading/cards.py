@@ -1,5 +1,6 @@
 """Reads a file of cards: a serial, the game, then each cell row by row."""
 
+import os
 import re
 
 from ..errors import BingoError, quoted
@@ -20,11 +21,12 @@ class CardFile:
 
     def __init__(self, path: Path) -> None:
         sheets = read_sheets(read_bytes(path, 20), path)
+        self._path = os.fspath(path)
         rows = [row for sheet in sheets[:1] for row in sheet.rows]
         self.name = sheets[0].name if sheets else str(path)
         numbered = [index for index, row in enumerate(rows) if len([*filter(_NUMBER.fullmatch, row.cells)]) > 1]
         if not numbered:
-            raise BingoError(f"{self.name} holds no cards; write one to a row, as `cards --output FILE.csv` does")
+            raise BingoError(f"{self.name} holds no cards; write one to a row, as the `cards` command does in CSV")
         headers = [i for i, row in enumerate(rows[: numbered[0]]) if sum(map(bool, row.cells)) > 2]
         self._header = [key_of(cell) for cell in rows[headers[-1]].cells] if headers else []
         body = rows[headers[-1] + 1 if headers else numbered[0] :]
@@ -65,7 +67,7 @@ class CardFile:
                 raise BingoError(f"{place}: the serial {quoted(label)} is used twice")
             serials[label] = None
             cards.append(_card([cells[column] for column in columns], game, place))
-        return CardSet(game, list(serials), cards)
+        return CardSet(game, tuple(serials), tuple(map(tuple, cards)), self._path)
 
 
 def _is_remark(row: Row) -> bool:

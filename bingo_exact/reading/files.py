@@ -23,6 +23,8 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     limit = megabytes * MEGABYTE
     try:
         if path == "-":
+            if sys.stdin is None:
+                raise ValueError("standard input is closed")
             data = sys.stdin.buffer.read(limit + 1)
         else:
             with open(path, "rb") as file:

@@ -1,11 +1,12 @@
 """Games from TOML: the presets, the flags that reshape them, and users' files."""
 
 import os
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from ..errors import BingoError, ImpossibleError, LimitError, unknown
+from ..errors import BingoError, ImpossibleError, LimitError, option, unknown
 from ..model.game import Game
 from ..typed import is_infinite, list_of, text_of, whole
 from .files import check_format, fields_of, read_toml
@@ -17,22 +18,25 @@ MAX_TICKET = (3, 10)
 PRESETS = ("us75", "uk90", "loteria", "bingo80", "bingo30", "square")
 _KEYS = ("format", "name", "title", "bands", "rows", "columns", "cells", "free", "pattern", "per_row")
 _LABELS = ("letters", "names")
+_CUSTOM = "custom"
 PRESET_FLAGS = {"size": ("square", "loteria"), "numbers": ("square",), "deck": ("loteria",)}
 
 
 def load_game(
     game: object = None, size: object = None, numbers: object = None, deck: object = None, no_free: bool = False
 ) -> Game:
-    """The game that a preset's name and its flags, or a file's path, describe."""
+    """The game that a preset's name and its flags, a file's path, or a dictionary of a file's keys describes."""
+    shaping = {"size": size, "numbers": numbers, "deck": deck}
+    if isinstance(game, Mapping):
+        _check_shaping(shaping, _CUSTOM, "a game given by its keys")
+        return _from_dictionary(game, no_free)
     if game is not None and not isinstance(game, str | os.PathLike):
-        raise BingoError("game must be a preset's name or the path of a TOML file")
+        raise BingoError("game must be a preset's name, the path of a TOML file, or a dictionary of such a file's keys")
     given = "us75" if game is None else os.fspath(game).strip()
     name = given.lower().replace("í", "i")
     if name not in PRESETS and not (os.path.exists(given) or name.endswith(".toml") or os.sep in name):
         raise BingoError(unknown("game", given, PRESETS))
-    for flag, value in (("size", size), ("numbers", numbers), ("deck", deck)):
-        if value is not None and name not in PRESET_FLAGS[flag]:
-            raise BingoError(f"--{flag} belongs to --game {' or '.join(PRESET_FLAGS[flag])}, not to {given}")
+    _check_shaping(shaping, name, given)
     if name in PRESETS:
         side = None if size is None else whole(size, "size", 2, 20)
         band = deck if numbers is None else numbers
@@ -42,6 +46,26 @@ def load_game(
         return _preset(name, side, band, no_free)
     fields = fields_of(read_toml(given), _KEYS + _LABELS, given)
     return replace(_build({"name": given, **fields}, given, no_free), name=given)
+
+
+def _check_shaping(shaping: Mapping[str, object], name: str, given: str) -> None:
+    for word, value in shaping.items():
+        if value is not None and name not in PRESET_FLAGS[word]:
+            games = " or ".join(option("game", each) for each in PRESET_FLAGS[word])
+            raise BingoError(f"{option(word)} belongs to {games}, not to {given}")
+
+
+def _as_lists(value: Any) -> Any:
+    """Tuples, ranges and arrays as the lists that a file would hold."""
+    several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+    return [_as_lists(item) for item in value] if several else value
+
+
+def _from_dictionary(keys: Mapping[str, Any], no_free: bool) -> Game:
+    fields = {key: _as_lists(value) for key, value in fields_of(keys, _KEYS + _LABELS, "game").items()}
+    if fields.setdefault("name", _CUSTOM) in PRESETS:
+        raise BingoError(f"game: the name {fields['name']!r} belongs to a preset; choose another")
+    return _build(fields, "game", no_free)
 
 
 def beside(folder: str, game: Any) -> Any:

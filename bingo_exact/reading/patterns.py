@@ -1,6 +1,8 @@
 """What a name, a picture or a combination means on a game's card."""
 
+import numbers
 import re
+from collections.abc import Collection, Mapping
 from functools import lru_cache, reduce
 from itertools import combinations, product
 from math import comb
@@ -10,7 +12,7 @@ from typing import Any
 from ..errors import BingoError, ImpossibleError, LimitError, quoted, unknown
 from ..model.game import Game, cells_of
 from ..model.pattern import Pattern, minimal
-from ..typed import whole
+from ..typed import text_of, whole
 from .names import COUNTED, NAMES, SHAPES, SYNONYMS, Sketch, canonical
 
 MAX_SHAPES = 20_000
@@ -26,16 +28,23 @@ def read_pattern(text: str, game: Game) -> Pattern:
         from .grammar import parse
 
         tree = parse(text)
-    masks = _masks(tree, game)
-    if game.per_row and any(mask != sum(game.row_masks[r] for r in game.rows_in(mask)) for mask in masks):
+    shapes = minimal(_on_layout(mask, game, text) for mask in _masks(tree, game))
+    if not shapes[0]:
+        raise ImpossibleError(f"the pattern {quoted(text)} is complete before the first call")
+    return Pattern(text, shapes)
+
+
+def _on_layout(mask: int, game: Game, text: str) -> int:
+    """A shape on the printed grid as a shape on the layout."""
+    if not game.per_row:
+        return mask & ~game.free
+    rows = sum({game.row_masks[cell // game.columns] for cell in cells_of(mask)})
+    if mask != game.on_grid(rows):
         raise ImpossibleError(
             f"a {game.name} ticket has blanks, so {quoted(text)} cannot be played on it; "
             "use whole rows: line, top-row, two-lines or full"
         )
-    shapes = minimal(mask & ~game.free for mask in masks)
-    if not shapes[0]:
-        raise ImpossibleError(f"the pattern {quoted(text)} is complete before the first call")
-    return Pattern(text, shapes)
+    return rows
 
 
 def _masks(node: tuple[Any, ...], game: Game) -> set[int]:
@@ -122,3 +131,39 @@ def _drawn(word: str) -> Sketch:
 def _check_count(shapes: int) -> None:
     if shapes > MAX_SHAPES:
         raise LimitError(f"the pattern has more than {MAX_SHAPES:,} shapes, the limit; combine fewer of them")
+
+
+def is_cell_list(given: Any) -> bool:
+    """Whether this is one shape, as a list of (row, column) pairs."""
+
+    def is_listed(item: Any) -> bool:
+        return isinstance(item, Collection) and not isinstance(item, str | bytes | Mapping) and len(item) > 0
+
+    return is_listed(given) and all(
+        is_listed(cell) and all(isinstance(n, numbers.Real) for n in cell) for cell in given
+    )
+
+
+def pattern_text(given: Any, name: str, game: Game) -> str:
+    """A pattern's words. A list of (row, column) cells counted from 1, or a list of such lists, becomes pictures.
+
+    >>> pattern_text([(1, 1), (2, 3)], "pattern", Game("", "", (9,), 2, 3, (0,) * 6))
+    'X../..X'
+    """
+    if isinstance(given, str) or not isinstance(given, Collection):
+        return text_of(given, name)
+    shapes = [given] if is_cell_list(given) else given
+    if (
+        not len(shapes)
+        or not all(map(is_cell_list, shapes))
+        or any(len(cell) != 2 for shape in shapes for cell in shape)
+    ):
+        raise BingoError(f"{name} must be text, a list of (row, column) cells, or a list of such lists")
+    pictures = []
+    for shape in shapes:
+        rows = [["."] * game.columns for _ in range(game.rows)]
+        for row, column in shape:
+            row = whole(row, f"{name}: a cell's row, counted from 1,", 1, game.rows)
+            rows[row - 1][whole(column, f"{name}: a cell's column, counted from 1,", 1, game.columns) - 1] = "X"
+        pictures.append("/".join(map("".join, rows)))
+    return " or ".join(pictures)

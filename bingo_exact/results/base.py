@@ -1,5 +1,6 @@
 """What the exact results share: their records, and a table beside the other model."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -7,8 +8,11 @@ from functools import cached_property
 
 from ..arithmetic.value import Value
 from ..errors import ImpossibleError, LimitError
-from ..exact.quantities import afford, answer, course_of
-from ..model.question import CHANCES, Hall, Question
+from ..exact.methods import afford, timeline_of
+from ..exact.quantities import answer
+from ..model.hall import Hall
+from ..model.quantity import Kind
+from ..model.question import Question
 from ..output.blocks import Block, Cell, Record, Rows, Table, assumptions
 from ..output.charts import Chart
 from ..output.numbers import Detail, decimal, one_in, percent, record
@@ -19,7 +23,7 @@ class Result(Report):
     """The answers to some questions about one hall."""
 
     def __init__(self, hall: Hall, detail: Detail, everything: bool | None = None) -> None:
-        """`everything` is the command's --all; None in Python, where there is no flag to mention."""
+        """`everything` asks for the whole table; it is None in Python, where there is no flag to mention."""
         self._hall, self._detail, self._everything, self._title = hall, detail, everything, hall.title
         self._values: dict[Question, Value] = {}
 
@@ -28,8 +32,12 @@ class Result(Report):
             value = self._values[question] = answer(question)
         return value
 
-    def _questions(self) -> Sequence[Question]:
-        raise NotImplementedError
+    def _shown(self, question: Question) -> Value:
+        """A value for Python, in the detail that was asked for."""
+        return self._detail.shown(self._value(question))
+
+    @abstractmethod
+    def _questions(self) -> Sequence[Question]: ...
 
     def records(self) -> list[Record]:
         afford(questions := self._questions(), *self._detail)
@@ -39,11 +47,11 @@ class Result(Report):
     def _rival(self) -> Hall | None:
         """The same hall under the other model, where the two can differ and both are in reach."""
         hall = self._hall
-        if hall.cards == 1 or len(hall.game.bands) == 1 or hall.game.unlimited:
+        if not replace(hall, model="dealt").banded or hall.game.unlimited:
             return None
         rival = replace(hall, model="independent" if hall.model == "dealt" else "dealt")
         with suppress(LimitError):
-            course_of(rival)
+            timeline_of(rival)
             return rival
         return None
 
@@ -63,7 +71,7 @@ class Result(Report):
         ]
         table: Rows = []
         for label, question in rows:
-            value, chance = self._value(question), question.quantity in CHANCES
+            value, chance = self._value(question), question.meaning.is_chance
             fraction = self._detail.short_fraction(question, value)
             forms = [percent(value), one_in(value)] if chance else ["", ""]
             compared: list[str | Cell] = ["", ""]
@@ -92,10 +100,10 @@ class Result(Report):
 
 def _gap(real: Value, shortcut: Value, question: Question) -> str | Cell:
     """How far the shortcut is off: in calls or winners, or as a share of the real chance."""
-    if question.quantity not in CHANCES:
+    if not question.meaning.is_chance:
         if real.enclosure().high.is_infinite() or shortcut.enclosure().high.is_infinite():
             return ""
-        return Cell(format(shortcut - real, "+z,.0f" if question.quantity == "median" else "+z,.4f"))
+        return Cell(format(shortcut - real, "+z,.0f" if question.meaning.kind is Kind.CALL else "+z,.4f"))
     if not real.enclosure().low:
         return ""
     ratio = shortcut / real
@@ -109,7 +117,7 @@ class Answer(Result):
         super().__init__(question.hall, detail)
         self._question, self._whole = question, whole
         afford([question], *detail)
-        self.value = self._value(question)
+        self.value = self._shown(question)
 
     def _questions(self) -> Sequence[Question]:
         return [self._question]

@@ -4,15 +4,21 @@ from typing import Any
 
 import sympy
 
-from ..exact.quantities import afford, answer
+from ..exact.methods import afford
+from ..exact.quantities import answer
+from ..model.quantity import Kind
 from ..model.question import Question
 from ..output.blocks import Block, Equation, Record, assumptions
+from ..output.charts import Chart
 from ..output.numbers import Detail, record
 from ..output.report import Report
-from ..reading.questions import ASKING, keywords, quantity_of, read_question
+from ..reading.questions import quantity_of, question_words, read_question
+from ..reading.words import Count, GameWord, PatternWord
 from ..symbolic.argument import Step
 from ..symbolic.printing import as_text, printed
 from ..symbolic.quantities import argue
+from ..typed import suggests_keywords
+from .summaries import summary_of
 
 
 class Derivation(Report):
@@ -22,16 +28,19 @@ class Derivation(Report):
 
     def __init__(self, question: Question, detail: Detail) -> None:
         afford([question], *detail)
-        self._question, self._detail, self.value = question, detail, answer(question)
+        self._question, self._detail, self.value = question, detail, detail.shown(answer(question))
         self._title = f"{question.hall.title} ({question.sentence[0].lower()}{question.sentence[1:]})"
         argument = argue(question)
         self.symbols = argument.values
-        if detail.fraction(question, self.value) or question.hall.cards == 1 or question.quantity == "median":
+        if detail.fraction(question, self.value) or question.hall.cards == 1 or question.meaning.kind is Kind.CALL:
             sentence, number = "With the numbers put in:", sympy.S(self.value)
         else:
             sentence = "With the numbers put in, and the rounding error bounded:"
             number = sympy.S(self.value) if self.value.digits() in ("0", "inf") else self.value._floating(detail.digits)
         self.steps = [*argument.steps, Step(sentence, sympy.Eq(argument.result, number, evaluate=False))]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Derivation, (self._question, self._detail)  # sympy would simplify the steps as it loads them
 
     def _equations(self) -> list[Equation]:
         *working, last = (step.equation for step in self.steps)
@@ -45,6 +54,9 @@ class Derivation(Report):
             blocks += [f"({number}) {step.sentence}", equation]
         return [*blocks, *assumptions([self._question.hall])]
 
+    def _charts(self) -> list[Chart]:
+        return summary_of(self._question)._charts()
+
     def records(self) -> list[Record]:
         """A record for each step. The last holds the answer."""
         blank, steps = record(self._question, None), zip(self.steps, self._equations())
@@ -55,11 +67,30 @@ class Derivation(Report):
         return [*records[:-1], records[-1] | record(self._question, self.value, self._detail)]
 
 
-def derive(*, digits: int | None = None, exact: bool = False, **question: Any) -> Derivation:
-    """The derivation of a question's answer; of the mean, if no quantity is named.
+@suggests_keywords
+def derive(
+    *,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    no_free: bool = False,
+    pattern: PatternWord = None,
+    cards: Count = None,
+    model: str | None = None,
+    against: PatternWord = None,
+    quantity: str | None = None,
+    by: int | None = None,
+    on: int | None = None,
+    given_none: bool = False,
+    k: int | None = None,
+    digits: int | None = None,
+    exact: bool = False,
+) -> Derivation:
+    """The derivation of a question's answer; of the mean, if no quantity is named. The words are as in `odds`.
 
     >>> derive(pattern="letter-n").steps[-2].equation
     Eq(mu, k*(N + 1)/(k + 1))
     """
-    fields = keywords(question, *ASKING)
+    fields = question_words(locals())
     return Derivation(read_question({**fields, "quantity": quantity_of(fields) or "mean"}), Detail.read(digits, exact))

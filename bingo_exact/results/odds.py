@@ -1,56 +1,142 @@
 """`odds`: when the first win comes."""
 
-from collections.abc import Sequence
+import math
+import numbers
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, Unpack, overload
 
+from ..arithmetic.law import Law
 from ..arithmetic.value import Value
-from ..errors import BingoError
-from ..exact.quantities import afford, answer, course_of, first_call_reaching
-from ..model.question import Hall, Question
+from ..errors import BingoError, ignored, option, quoted
+from ..exact.methods import afford, all_calls
+from ..exact.quantities import answer, first_call_reaching, length_of
+from ..model.hall import Hall
+from ..model.question import Question
 from ..output.blocks import Block, whole_cell
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail
-from ..reading.questions import Fields, ask, keywords, read_hall, read_question
+from ..reading.questions import (
+    ask,
+    check_given_none,
+    quantity_of,
+    question_words,
+    read_hall,
+    read_question,
+)
+from ..reading.words import Count, GameWord, HallWords, PatternWord
+from ..typed import read_level, suggests_keywords, whole
 from .base import Answer, Result
 
 _SUMMARY = ("mean", "sd", "median")
+_HIGHEST_MOMENT = 100
 _LANDMARKS = [Fraction(percentage, 100) for percentage in (1, 10, 25, 50, 75, 90, 99)]
 
 
+def _each(function: Callable[[Any], Any], given: Any) -> Any:
+    """The function's value for one argument, or a list of them for several."""
+    several = isinstance(given, Iterable) and not isinstance(given, str) and getattr(given, "ndim", None) != 0
+    return [_each(function, item) for item in given] if several else function(given)
+
+
 class Odds(Result):
-    """When the first win comes."""
+    """When the first win comes: the law of T, the number of calls that the game takes.
+
+    `cdf`, `pmf`, `sf`, `quantile` and `moment` take one argument or a sequence, as in `scipy.stats`.
+
+    >>> length = odds(pattern="corners")
+    >>> length.quantile([0.5, 0.9]), length.var.exact, length.sf(75)
+    ([64, 74], Fraction(10792, 75), 0)
+    """
 
     @property
     def mean(self) -> Value:
         """The mean number of calls."""
-        return self._value(Question(self._hall, "mean"))
+        return self._shown(Question(self._hall, "mean"))
 
     @property
     def sd(self) -> Value:
         """The standard deviation of the number of calls."""
-        return self._value(Question(self._hall, "sd"))
+        return self._shown(Question(self._hall, "sd"))
+
+    @property
+    def var(self) -> Value:
+        """The variance of the number of calls."""
+        return self._detail.shown(length_of(self._hall).variance())
 
     @property
     def median(self) -> int:
         """The first call by which a win has come in at least half of all games."""
-        return self._value(Question(self._hall, "median")).numerator
+        return int(self._value(Question(self._hall, "median")))
 
     def by(self, call: int) -> Value:
         """The chance of a win within this many calls."""
-        return answer(ask(self._hall, "by", call))
+        return self._detail.shown(answer(ask(self._hall, "by", call)))
 
     def on(self, call: int) -> Value:
         """The chance that the first win comes on this call."""
-        return answer(ask(self._hall, "on", call))
+        return self._detail.shown(answer(ask(self._hall, "on", call)))
 
     def hazard(self, call: int) -> Value:
         """The chance of a win on this call, given that nobody won before it."""
-        return answer(ask(self._hall, "hazard", call))
+        return self._detail.shown(answer(ask(self._hall, "hazard", call)))
+
+    def _chance(self, statistic: Callable[[Law, int], Value], x: Any) -> Value:
+        """A statistic at the last whole call up to any real number."""
+        if not isinstance(x, numbers.Real | Decimal) or x != x:
+            raise BingoError(f"a call must be a number, not {quoted(x)}")
+        law = length_of(self._hall)
+        point: Any = x
+        return self._detail.shown(statistic(law, math.floor(min(max(point, -1), law.last + 1))))
+
+    @overload
+    def cdf(self, x: float) -> Value: ...
+    @overload
+    def cdf(self, x: Iterable[float]) -> list[Value]: ...
+    def cdf(self, x: Any) -> Any:
+        """P(T ≤ x), for any real x."""
+        return _each(partial(self._chance, Law.cdf), x)
+
+    @overload
+    def sf(self, x: float) -> Value: ...
+    @overload
+    def sf(self, x: Iterable[float]) -> list[Value]: ...
+    def sf(self, x: Any) -> Any:
+        """P(T > x), with all its digits however small it is."""
+        return _each(partial(self._chance, Law.sf), x)
+
+    @overload
+    def pmf(self, x: float) -> Value: ...
+    @overload
+    def pmf(self, x: Iterable[float]) -> list[Value]: ...
+    def pmf(self, x: Any) -> Any:
+        """P(T = x)."""
+        return _each(lambda at: self._chance(lambda law, t: law.pmf(t if t == at else -1), at), x)
+
+    @overload
+    def quantile(self, level: float | Fraction) -> int: ...
+    @overload
+    def quantile(self, level: Iterable[float | Fraction]) -> list[int]: ...
+    def quantile(self, level: Any) -> Any:
+        """The first call with `cdf` ≥ the level."""
+        return _each(lambda each: first_call_reaching(self._hall, read_level(each)), level)
+
+    @overload
+    def moment(self, order: int) -> Value: ...
+    @overload
+    def moment(self, order: Iterable[int]) -> list[Value]: ...
+    def moment(self, order: Any) -> Any:
+        """The mean of T^order."""
+        return _each(
+            lambda each: self._detail.shown(length_of(self._hall).moment(whole(each, "order", 0, _HIGHEST_MOMENT))),
+            order,
+        )
 
     @property
     def _calls(self) -> range:
-        return range(1, course_of(self._hall).last + 1)
+        return all_calls(self._hall)
 
     def _questions(self) -> Sequence[Question]:
         summary = [Question(self._hall, quantity) for quantity in _SUMMARY]
@@ -64,7 +150,7 @@ class Odds(Result):
         for quantity in ("by", "on") if self._everything else ("by",):
             rows = [(whole_cell(call), Question(hall, quantity, call)) for call in calls]
             blocks.append(self._table(f"First win {quantity} call", rows))
-        return blocks + self._notes() + ["--all lists every call."] * (self._everything is False)
+        return blocks + self._notes() + [f"{option('all')} lists every call."] * (self._everything is False)
 
     def _charts(self) -> list[Chart]:
         halls = [self._hall, *filter(None, [self._rival])]
@@ -82,29 +168,54 @@ def _series(hall: Hall, x: Sequence[int], y: Sequence[float]) -> Series:
     return Series("real game", x, y) if hall.model == "dealt" else Series("shortcut 1-(1-p)^n", x, y, "dashed", 1)
 
 
-def odds_report(fields: dict[str, Any], detail: Detail, everything: bool | None = None) -> Odds | Answer:
-    if fields.get("by") is not None or fields.get("on") is not None:
-        return Answer(question := read_question(fields), detail, lambda: Odds(question.hall, detail))
-    if fields.get("given_none"):
-        raise BingoError("--given-none needs --on T")
+def odds_report(fields: Mapping[str, Any], detail: Detail, everything: bool | None = None) -> Odds | Answer:
+    if quantity_of(fields):
+        if everything:
+            ignored("all", "for a single figure")
+        return Answer(question := read_question(fields), detail, partial(Odds, question.hall, detail))
+    check_given_none(fields)
     afford([Question(hall := read_hall(fields), "mean")], *detail)
     return Odds(hall, detail, everything)
 
 
 @overload
-def odds(*, digits: int | None = ..., exact: bool = ..., **hall: Unpack[Fields]) -> Odds: ...
+def odds(**hall: Unpack[HallWords]) -> Odds: ...
 @overload
-def odds(*, by: int, **hall: Unpack[Fields]) -> Value: ...
+def odds(*, by: int, **hall: Unpack[HallWords]) -> Value: ...
 @overload
-def odds(*, on: int, given_none: bool = ..., **hall: Unpack[Fields]) -> Value: ...
-def odds(*, digits: int | None = None, exact: bool = False, **fields: Any) -> Odds | Value:
+def odds(*, on: int, given_none: bool = ..., **hall: Unpack[HallWords]) -> Value: ...
+@suggests_keywords
+def odds(
+    *,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    no_free: bool = False,
+    pattern: PatternWord = None,
+    cards: Count = None,
+    model: str | None = None,
+    by: int | None = None,
+    on: int | None = None,
+    given_none: bool = False,
+    digits: int | None = None,
+    exact: bool = False,
+) -> Odds | Value:
     """When the first win comes: P(nobody by t) = Σ over band counts x of weight(x) · A(x)^cards.
 
-    With `by` or `on` it returns that one value. `digits` and `exact` set how the result is shown.
+    game      "us75" (the default), another preset, a TOML file, or a dictionary of such a file's keys.
+              `size`, `numbers`, `deck` and `no_free` reshape a preset.
+    pattern   what wins: a name, a picture, a combination, or a list of (row, column) cells counted from 1.
+    cards     how many are in play, 1 by default; `math.inf` for the limit.
+    model     "dealt" is the real game, and "independent" the 1-(1-p)^n shortcut.
+    by, on    return just the chance of a win by this call, or of the first one on it;
+              with `given_none`, given that nobody won before.
+    digits    print so many digits.
+    exact     work out the fractions too.
 
     >>> hall = odds(pattern="line", cards=100)
     >>> hall.mean, hall.median, odds(by=4).exact
     (16.1519, 16, Fraction(2, 607725))
     """
-    report = odds_report(keywords(fields, "by", "on", "given_none"), Detail.read(digits, exact))
+    report = odds_report(question_words(locals()), Detail.read(digits, exact))
     return report.value if isinstance(report, Answer) else report

@@ -1,25 +1,31 @@
 """`race`: which of two patterns comes first."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Any
 
 from ..arithmetic.value import Value
-from ..exact.quantities import afford, answer
-from ..model.question import RACE, Question
+from ..exact.methods import afford
+from ..exact.quantities import answer
+from ..model.question import Question
 from ..output.blocks import Block
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail
-from ..reading.questions import Fields, keywords, read_hall
+from ..reading.questions import question_words, read_hall
+from ..reading.words import Count, GameWord, PatternWord
+from ..typed import suggests_keywords
 from .base import Result
+
+_OUTCOMES = ("first", "second", "tie")
+_SUMMARY = (*_OUTCOMES, "advantage", "ratio")
 
 
 class Race(Result):
     """Which of two patterns comes first."""
 
     def _outcome(self, quantity: str) -> Value:
-        return self._value(Question(self._hall, quantity))
+        return self._shown(Question(self._hall, quantity))
 
     @property
     def first(self) -> Value:
@@ -48,7 +54,7 @@ class Race(Result):
 
     def _questions(self) -> Sequence[Question]:
         decided = any(value.enclosure().high for value in (self.first, self.second))
-        return [Question(self._hall, quantity) for quantity in RACE if decided or quantity != "ratio"]
+        return [Question(self._hall, quantity) for quantity in _SUMMARY if decided or quantity != "ratio"]
 
     def _blocks(self) -> list[Block]:
         table = self._table("", [(question.sentence, question) for question in self._questions()], rival=False)
@@ -59,23 +65,37 @@ class Race(Result):
         most = 10**6 if self._hall.cards == math.inf else max(int(self._hall.cards), 1000)
         sizes = sorted({round(most ** (step / 24)) for step in range(25)})
         series = []
-        for group, quantity in enumerate(RACE[:3]):
+        for group, quantity in enumerate(_OUTCOMES):
             questions = [Question(replace(self._hall, cards=cards), quantity) for cards in sizes]
             afford(questions)
             series.append(Series(questions[0].sentence, sizes, [float(answer(q)) for q in questions], group=group))
         return [Chart(self._title.rpartition(", ")[0], "Cards in play", "Chance", series, log_x=True)]
 
 
-def race_report(fields: dict[str, Any], detail: Detail) -> Race:
+def race_report(fields: Mapping[str, Any], detail: Detail) -> Race:
     hall = read_hall(fields, race=True)
-    afford([Question(hall, quantity) for quantity in RACE], *detail)
+    afford([Question(hall, quantity) for quantity in _SUMMARY], *detail)
     return Race(hall, detail)
 
 
-def race(*, against: str = "column", digits: int | None = None, exact: bool = False, **hall: Unpack[Fields]) -> Race:
-    """Which comes first anywhere in the hall, `pattern` (a row by default) or `against`.
+@suggests_keywords
+def race(
+    *,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    no_free: bool = False,
+    pattern: PatternWord = None,
+    cards: Count = None,
+    model: str | None = None,
+    against: PatternWord = "column",
+    digits: int | None = None,
+    exact: bool = False,
+) -> Race:
+    """Which comes first anywhere in the hall, `pattern` (a row by default) or `against`. Other words are as in `odds`.
 
     >>> race(game="square", numbers=5, cards=math.inf).first.exact
     Fraction(5459375, 5819814)
     """
-    return race_report({**keywords(hall), "against": against}, Detail.read(digits, exact))
+    return race_report(question_words(locals()), Detail.read(digits, exact))

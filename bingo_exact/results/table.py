@@ -8,18 +8,22 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..arithmetic.value import Value, fraction_text
-from ..errors import BingoError, ImpossibleError
-from ..exact.quantities import afford, answer
-from ..model.question import CHANCES, RACE, Hall, Question
-from ..output import numbers
+from ..arithmetic.numerals import fraction_text
+from ..arithmetic.value import Value
+from ..errors import BingoError, ImpossibleError, ignored, option
+from ..exact.methods import afford
+from ..exact.quantities import answer
+from ..model.hall import Hall
+from ..model.quantity import Subject
+from ..model.question import Question
 from ..output.blocks import Cell, assumptions
-from ..output.numbers import Detail, record
-from ..output.pivot import Entry, Pivot
+from ..output.numbers import Detail, decimal, one_in, percent, record
+from ..output.pivot import Entry, Grid
 from ..reading.axes import Point, read_grid
-from ..reading.questions import ASKING, keywords
+from ..reading.questions import question_words
+from ..reading.words import Count, GameWord, OneOrMore, PatternWord
 from ..tasks import Crew, in_order, progress_bar
-from ..typed import choice, read_seed, whole
+from ..typed import choice, read_seed, suggests_keywords, whole
 
 CELLS = ("decimal", "percent", "one-in", "fraction", "formula")
 _HALLS_A_TASK = 16
@@ -34,14 +38,14 @@ class _Style(NamedTuple):
 
 def _fits_a_cell(question: Question) -> bool:
     hall = question.hall
-    chained = hall.is_paradox and hall.cards == math.inf and question.quantity in RACE
+    chained = hall.is_paradox and hall.cards == math.inf and question.meaning.subject is Subject.RACE
     return chained or not (hall.game.unlimited or (hall.banded and question.quantity != "by"))
 
 
 def _cell(question: Question, value: Value, style: _Style) -> Cell:
     digits = style.detail.digits
-    if style.cells in ("percent", "one-in") and question.quantity in CHANCES:
-        return (numbers.percent if style.cells == "percent" else numbers.one_in)(value, digits)
+    if style.cells in ("percent", "one-in") and question.meaning.is_chance:
+        return (percent if style.cells == "percent" else one_in)(value, digits)
     if style.cells == "fraction" and (fraction := value.exact) is not None:
         top, _, bottom = (text := fraction_text(fraction)).partition("/")
         return Cell(text, latex=rf"\frac{{{top}}}{{{bottom}}}" if bottom else None)
@@ -51,7 +55,7 @@ def _cell(question: Question, value: Value, style: _Style) -> Cell:
 
         formula = argue(question).formula(keep=("q", "w"))
         return Cell(as_text(formula), latex=as_latex(formula))
-    return numbers.decimal(value, digits)
+    return decimal(value, digits)
 
 
 def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
@@ -60,7 +64,7 @@ def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
     for questions in halls:
         endings = None
         if style.games:
-            from ..sampler.play import Setup
+            from ..sampler.setup import Setup
             from .simulate import play, sampled_cells, sampled_fields
 
             endings = play(Setup(questions[0].hall), style.games, style.seed, Crew(1))
@@ -78,7 +82,7 @@ def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
                 with suppress(ImpossibleError):
                     sample = estimate(endings, question)
                     entry.record.update({f"sampled_{key}": n for key, n in sampled_fields(sample).items()})
-                    entry = entry._replace(sampled=sampled_cells(sample, question.quantity in CHANCES)[0])
+                    entry = entry._replace(sampled=sampled_cells(sample, question.meaning.is_chance)[0])
             entries.append(entry)
     return entries
 
@@ -125,8 +129,23 @@ def _run(tasks: list[list[list[Question]]], style: _Style, crew: Crew, progress:
     return dict(zip(order, entries))
 
 
+@suggests_keywords
 def table(
     *,
+    game: OneOrMore[GameWord] = None,
+    size: OneOrMore[Count] = None,
+    numbers: OneOrMore[Count] = None,
+    deck: OneOrMore[Count] = None,
+    no_free: OneOrMore[bool] = False,
+    pattern: OneOrMore[PatternWord] = None,
+    cards: OneOrMore[Count] = None,
+    model: OneOrMore[str | None] = None,
+    against: OneOrMore[PatternWord] = None,
+    quantity: OneOrMore[str | None] = None,
+    by: OneOrMore[Count] = None,
+    on: OneOrMore[Count] = None,
+    given_none: OneOrMore[bool] = False,
+    k: OneOrMore[Count] = None,
     cells: str | None = None,
     digits: int | None = None,
     exact: bool = False,
@@ -135,20 +154,24 @@ def table(
     workers: int | None = None,
     scheduler: str | Executor | None = None,
     progress: bool = False,
-    **fields: Any,
-) -> Pivot:
-    """Answers over a grid. Any question field may be a list, a `range`, or text such as "40..75".
+) -> Grid:
+    """Answers over a grid. Any word of a question may be a list, a `range`, or text such as "40..75".
+
+    `cells` is "decimal", "percent", "one-in", "fraction" or "formula". `games` adds sampled figures.
 
     With `workers` above 1, a long table starts processes, so a script needs the usual `__main__` guard.
 
     >>> [row["exact"] for row in table(pattern="full", on=range(74, 76)).records()]
     ['204/925', '8/25']
     """
+    fields = question_words(locals())
+    if seed is not None and games is None:
+        ignored("seed", f"without {option('games')}")
     form = choice(cells or ("fraction" if exact else "decimal"), "form of cell", CELLS)
     detail = Detail.read(digits, exact or form == "fraction")
     count = None if games is None else whole(games, "games", 1)
     style = _Style(detail, form, count, read_seed(seed or 0))
-    axes, points = read_grid(keywords(fields, *ASKING))
+    axes, points = read_grid(fields)
     found = _run(_tasks(points, detail), style, Crew.read(workers, scheduler, 1), progress)
     entries = [found[point.question] if point.question else Entry(point.blank) for point in points]
     if not any(entry.cell for entry in entries):
@@ -156,6 +179,8 @@ def table(
         if first.question:
             _cell(first.question, answer(first.question), style)  # raises the reason
         raise BingoError(first.fault)
+    if form in ("percent", "one-in") and not any(question.meaning.is_chance for question in found):
+        ignored("cells", "as no quantity here is a chance")
     notes = assumptions({question.hall for question in found})
     if form == "formula" and any(entry.cell and "q(" in entry.cell.text for entry in entries):
         notes.append(
@@ -165,4 +190,4 @@ def table(
         notes.append("Where the closed form is too long for a cell the value is shown; `derive` gives the formula.")
     if count:
         notes.append(f"Sampled figures come from {count:,} games a hall, with seed {style.seed}.")
-    return Pivot(axes, points, entries, notes)
+    return Grid(axes, points, entries, notes)

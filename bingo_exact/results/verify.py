@@ -12,24 +12,35 @@ import mpmath
 from .. import formulas
 from ..arithmetic.value import Value
 from ..errors import ImpossibleError, LimitError
-from ..exact.quantities import afford, answer, course_of
-from ..model.question import CHANCES, RACE, Hall, Question
+from ..exact.methods import afford, all_calls
+from ..exact.quantities import answer
+from ..model.hall import Hall
+from ..model.quantity import QUANTITIES, Subject
+from ..model.question import Question
 from ..output.blocks import Block, Cell, Heading, Record, Table
+from ..output.charts import Chart, Series
 from ..output.numbers import count_of, decimal, record
 from ..output.report import Report
-from ..reading.questions import ASKING, keywords, read_question
-from ..sampler.play import Setup
-from ..sampler.quantities import Endings, Estimate, estimate
-from ..symbolic.evaluation import real
+from ..reading.questions import ask, question_words, read_question
+from ..reading.words import Count, GameWord, PatternWord
+from ..sampler.estimates import Endings, Estimate
+from ..sampler.quantities import estimate
+from ..sampler.setup import Setup
+from ..symbolic.chances import HallArgument
+from ..symbolic.doubles import AGREEMENT, InDoubles
+from ..symbolic.evaluation import real, working_digits
 from ..symbolic.quantities import argue
 from ..tasks import Crew, all_cores, progress_bar
-from ..typed import read_seed, whole
-from .simulate import asked, play, read_race, sampled_cells, sampled_fields, usual_games
+from ..typed import read_seed, suggests_keywords, whole
+from .simulate import asked, play, read_played_hall, sampled_cells, sampled_fields, usual_games
 
 FALSE_ALARMS = 0.001  # the chance that a whole run of a correct program fails
 _SUITE_WORK = 5 * 10**8
 _SUITE_GAMES = 500_000
-_FORMULA_STATES = 400  # a hall's closed form is a sum with a term for each
+_EXACT_STATES = 400  # a hall's closed form has a term for each; with more, it is evaluated in doubles
+_MOST_WINNERS = 100
+_PRECISE = 1e-14  # the relative error allowed for a closed form that is worked to 15 digits
+_TYPICAL = {"k": 1}
 
 Exact = Callable[[Question], Value]
 
@@ -47,18 +58,22 @@ class Comparison(NamedTuple):
     closed: Any
     sampled: Estimate
     games: int
+    slack: float = _PRECISE
 
     @property
     def ok(self) -> bool:
-        known = [float(number) for number in (self.exact, self.closed) if number is not None]
-        if not all(self.sampled.low <= number <= self.sampled.high for number in known):
+        if not self.sampled.low <= _true(self) <= self.sampled.high:
             return False
         if self.exact is None or self.closed is None:
             return True
-        with mpmath.workdps(40):
+        with working_digits(40):
             bounds, closed = self.exact.enclosure(), real(self.closed)
-            slack = abs(closed) / 10**14
+            slack = abs(closed) * self.slack
             return bool(mpmath.mpf(str(bounds.low)) - slack <= closed <= mpmath.mpf(str(bounds.high)) + slack)
+
+
+def _true(row: Comparison) -> float:
+    return float(row.closed if row.exact is None else row.exact)
 
 
 def _suite() -> list[Case]:
@@ -90,42 +105,48 @@ def _suite() -> list[Case]:
         ({**endless, "pattern": "row", "quantity": "mean"}, formulas.coupon_collector(5)),
     ]
     questions = [(read_question(fields), formula) for fields, formula in singles]
-    return [Case(read_race(fields)) for fields in halls] + [Case(q.hall, [q], formula) for q, formula in questions]
+    return [Case(read_played_hall(fields)) for fields in halls] + [
+        Case(q.hall, [q], formula) for q, formula in questions
+    ]
 
 
 def _every_quantity(hall: Hall) -> list[Question]:
-    if hall.against:
-        return [Question(hall, quantity) for quantity in RACE]
-    middle = answer(Question(hall, "median")).numerator
-    questions = [Question(hall, quantity) for quantity in ("mean", "sd", "median")]
-    questions += [Question(hall, quantity, middle) for quantity in ("by", "on", "hazard")]
-    if 1 < hall.cards < math.inf:
-        questions += [
-            Question(hall, "winners"),
-            Question(hall, "exactly", k=1),
-            Question(hall, "exactly", middle, 2, True),
-        ]
-    return questions
+    """Each quantity that says something of this hall, asked at the median call."""
+    subjects = [Subject.RACE] if hall.against else [Subject.LENGTH, *[Subject.WINNERS] * (1 < hall.cards < math.inf)]
+    middle = None if hall.against else int(answer(Question(hall, "median")))
+    questions = [
+        ask(
+            hall,
+            name,
+            middle if meaning.needs_call else None,
+            **{w: _TYPICAL[w] for w in meaning.needs if w in _TYPICAL},
+        )
+        for name, meaning in QUANTITIES.items()
+        if meaning.subject in subjects
+    ]
+    return questions + [Question(hall, "exactly", middle, 2, given_none=True)] * (Subject.WINNERS in subjects)
 
 
 def _laws(hall: Hall, endings: Endings) -> Iterator[tuple[str, list[Question]]]:
     """Whole distributions, each as the chances that make it up."""
-    calls = range(1, course_of(hall).last + 1)
+    calls = all_calls(hall)
     yield "length", [Question(hall, quantity, call) for quantity in ("by", "on") for call in calls]
     if 1 < hall.cards < math.inf and not hall.against:
         most = min(max(ending.winners for ending in endings) + 1, 16)
         yield "winners", [Question(hall, "exactly", k=k) for k in range(1, most + 1)]
 
 
-def _closed_form(question: Question) -> Any:
+def _closed_form(question: Question, in_doubles: InDoubles) -> tuple[Any, float]:
+    """The derivation's number, if it is in reach, and the relative error that is allowed it."""
     hall = question.hall
-    if hall.banded and not (hall.is_paradox and hall.cards == math.inf and question.quantity in RACE):
-        states = math.prod(size + 1 for size in hall.game.bands)
-        if states > _FORMULA_STATES or (question.k or 0) > 100:
-            return None
+    many_terms = hall.banded and math.prod(size + 1 for size in hall.game.bands) > _EXACT_STATES
     with suppress(ImpossibleError, LimitError, ZeroDivisionError):
-        return argue(question).number()
-    return None
+        argument = argue(question)
+        if many_terms and isinstance(argument, HallArgument):
+            return in_doubles(argument), AGREEMENT
+        if not hall.banded or (question.k or 0) <= _MOST_WINNERS:
+            return argument.number(), _PRECISE
+    return None, 0
 
 
 def compare(case: Case, endings: Endings, alpha: float, exact: Exact = answer) -> list[Comparison]:
@@ -135,12 +156,15 @@ def compare(case: Case, endings: Endings, alpha: float, exact: Exact = answer) -
     """
     questions, games = case.questions or _every_quantity(case.hall), endings.total()
     laws = [] if case.formula is not None else list(_laws(case.hall, endings))
-    share, rows = alpha / (len(questions) + len(laws)), []
+    share, rows, in_doubles = alpha / (len(questions) + len(laws)), [], InDoubles()
     for question in questions:
         value = None
         with suppress(ImpossibleError):
             value = exact(question)
-        closed = _closed_form(question) if case.formula is None else formulas.evaluate(case.formula, 20)
+        if case.formula is None:
+            closed, slack = _closed_form(question, in_doubles)
+        else:
+            closed, slack = formulas.evaluate(case.formula, 20), _PRECISE
         try:
             sample = estimate(endings, question, share)
         except ImpossibleError:
@@ -148,7 +172,7 @@ def compare(case: Case, endings: Endings, alpha: float, exact: Exact = answer) -
                 raise
             continue
         if value is not None or closed is not None:
-            rows.append(Comparison(question, "", value, closed, sample, games))
+            rows.append(Comparison(question, "", value, closed, sample, games, slack))
     for law, points in laws:
         level = share / len(points)
         tested = (Comparison(q, law, exact(q), None, estimate(endings, q, level), games) for q in points)
@@ -159,9 +183,9 @@ def compare(case: Case, endings: Endings, alpha: float, exact: Exact = answer) -
 def _strain(row: Comparison) -> tuple[bool, float]:
     """Whether the exact value lies outside the interval, and how much of the interval's arm it uses."""
     value, low, high = row.sampled
-    gap = float(row.exact or 0) - value
+    gap = _true(row) - value
     arm = high - value if gap > 0 else value - low
-    return not row.ok, abs(gap) / arm if arm else 0
+    return not row.ok, abs(gap) / arm if 0 < arm < math.inf else 0
 
 
 class Verification(Report):
@@ -200,6 +224,12 @@ class Verification(Report):
             f"set so that a correct program fails a whole run about once in {1 / FALSE_ALARMS:,.0f} seeds at most.",
         ]
 
+    def _charts(self) -> list[Chart]:
+        """A point outside ±1 has failed."""
+        shares = [math.copysign(_strain(row)[1], row.sampled.value - _true(row)) for row in self._rows]
+        bars = Series("", range(1, len(shares) + 1), shares, "bars")
+        return [Chart(self._title, "Comparison", "Sampled less true, as a share of what is allowed", [bars])]
+
     @staticmethod
     def _line(row: Comparison) -> list[str | Cell]:
         label = f"Law of the {row.law}, worst at {row.question.label}" if row.law else row.question.sentence
@@ -208,29 +238,44 @@ class Verification(Report):
             closed = decimal(Value.of(row.closed))
         elif row.closed is not None:
             closed = Cell(mpmath.nstr(row.closed, 6, strip_zeros=False, min_fixed=-5), float(row.closed))
-        sampled = sampled_cells(row.sampled, row.question.quantity in CHANCES)
+        sampled = sampled_cells(row.sampled, row.question.meaning.is_chance)
         return [label, "" if row.exact is None else decimal(row.exact), closed, *sampled, "ok" if row.ok else "FAILED"]
 
 
+@suggests_keywords
 def verify(
     *,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    no_free: bool = False,
+    pattern: PatternWord = None,
+    cards: Count = None,
+    model: str | None = None,
+    against: PatternWord = None,
+    quantity: str | None = None,
+    by: int | None = None,
+    on: int | None = None,
+    given_none: bool = False,
+    k: int | None = None,
     games: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | Executor | None = None,
     progress: bool = False,
-    **question: Any,
 ) -> Verification:
     """Check one question, or with none every preset, quantity and closed form, against played games.
+
+    The words are as in `simulate`. The result is true if every comparison agrees.
 
     >>> bool(verify(game="bingo30", cards=5, by=8, games=10_000))
     True
     """
-    fields = keywords(question, *ASKING)
-    if any(value is not None and value is not False for value in fields.values()):
-        hall = read_race(fields)
+    if fields := question_words(locals()):
+        hall = read_played_hall(fields)
         afford([Question(hall, "first" if hall.against else "mean")])
-        cases = [Case(hall, asked(fields, hall, range(1, course_of(hall).last + 1), range(1, 6)))]
+        cases = [Case(hall, asked(fields, hall, all_calls(hall), range(1, 6)))]
         if cases[0].questions and len(cases[0].questions) == 1:
             answer(cases[0].questions[0])
     else:

@@ -1,16 +1,21 @@
 """`winners`: how many cards share the first win."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any, Unpack, overload
 
 from ..arithmetic.value import Value
-from ..exact.quantities import afford, answer
-from ..model.question import Hall, Question
+from ..errors import ignored, option
+from ..exact.methods import afford
+from ..exact.quantities import answer
+from ..model.hall import Hall
+from ..model.question import Question
 from ..output.blocks import Block, whole_cell
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail, count_of, percent
-from ..reading.questions import Fields, ask, keywords, read_hall, read_question
+from ..reading.questions import ask, question_words, read_hall, read_question
+from ..reading.words import Count, GameWord, HallWords, PatternWord
+from ..typed import suggests_keywords, truth
 from .base import Answer, Result
 
 _ALL_WINNERS = 20  # a hall this small lists every number of winners
@@ -35,11 +40,11 @@ class Winners(Result):
     @property
     def mean(self) -> Value:
         """The mean number of winners. On a call: given that the game ends on it, or with `given_none` reaches it."""
-        return self._value(self._mean)
+        return self._shown(self._mean)
 
     def exactly(self, k: int) -> Value:
         """The chance of exactly k winners."""
-        return self._value(self._exactly(k))
+        return self._shown(self._exactly(k))
 
     @cached_property
     def _whole(self) -> Value:
@@ -47,12 +52,16 @@ class Winners(Result):
         call = self._mean.call
         return Value.of(1) if call is None or self._mean.given_none else answer(Question(self._hall, "on", call))
 
-    @cached_property
+    @property
     def distribution(self) -> dict[int, Value]:
         """k and its chance: every k up to 20 cards; else until under a millionth is left, or k = 100."""
+        return {k: self._detail.shown(chance) for k, chance in self._chances.items()}
+
+    @cached_property
+    def _chances(self) -> dict[int, Value]:
         chances, left = {}, self._whole.enclosure()
         for k in range(not self._mean.given_none, int(min(self._hall.cards, _MOST_WINNERS)) + 1):
-            chances[k] = self.exactly(k)
+            chances[k] = self._value(self._exactly(k))
             left -= chances[k].enclosure()
             whole = self._whole.enclosure()
             if k and self._hall.cards > _ALL_WINNERS and left.low <= (whole * _TAIL).high:
@@ -61,7 +70,7 @@ class Winners(Result):
 
     def _questions(self) -> Sequence[Question]:
         defined = self._whole.enclosure().high > 0
-        return [self._mean] * defined + [self._exactly(k) for k in self.distribution]
+        return [self._mean] * defined + [self._exactly(k) for k in self._chances]
 
     def _blocks(self) -> list[Block]:
         questions = list(self._questions())
@@ -75,38 +84,59 @@ class Winners(Result):
         if (last := shown[-1].k or 0) < self._hall.cards:
             rest = self._whole - sum(self._value(question) for question in shown)
             share = "under 0.0001%" if rest.enclosure().high < _TAIL else percent(rest, 2).text
-            hint = " --k K gives any one number, and --all a longer list." * (self._everything is False)
+            hint = f" {option('k', 'K')} gives any one number, and {option('all')} a longer list." * (
+                self._everything is False
+            )
             blocks.append(f"More than {count_of(last, 'winner')}: {share}.{hint}")
         return blocks + self._notes()
 
     def _charts(self) -> list[Chart]:
-        ks = list(self.distribution)
-        bars = Series("", ks, [float(chance) for chance in self.distribution.values()], "bars")
+        ks = list(self._chances)
+        bars = Series("", ks, [float(chance) for chance in self._chances.values()], "bars")
         where = "" if self._mean.call is None else f" on call {self._mean.call}"
         given = ", given none before" * self._mean.given_none
         return [Chart(self._title, f"Number of winners{where}{given}", "Chance", [bars])]
 
 
-def winners_report(fields: dict[str, Any], detail: Detail, everything: bool | None = None) -> Winners | Answer:
+def winners_report(fields: Mapping[str, Any], detail: Detail, everything: bool | None = None) -> Winners | Answer:
     if fields.get("k") is not None:
+        if everything:
+            ignored("all", "for a single figure")
         asked = read_question(fields)
-        return Answer(asked, detail, lambda: Winners(asked.hall, detail, asked.call, asked.given_none))
-    return Winners(read_hall(fields), detail, fields.get("on"), bool(fields.get("given_none")), everything)
+        return Answer(asked, detail, partial(Winners, asked.hall, detail, asked.call, asked.given_none))
+    return Winners(
+        read_hall(fields), detail, fields.get("on"), truth(fields.get("given_none"), "given_none"), everything
+    )
 
 
 @overload
+def winners(*, on: int | None = ..., given_none: bool = ..., **hall: Unpack[HallWords]) -> Winners: ...
+@overload
+def winners(*, k: int, on: int | None = ..., given_none: bool = ..., **hall: Unpack[HallWords]) -> Value: ...
+@suggests_keywords
 def winners(
-    *, on: int | None = ..., given_none: bool = ..., digits: int | None = ..., exact: bool = ..., **hall: Unpack[Fields]
-) -> Winners: ...
-@overload
-def winners(*, k: int, on: int | None = ..., given_none: bool = ..., **hall: Unpack[Fields]) -> Value: ...
-def winners(*, digits: int | None = None, exact: bool = False, **fields: Any) -> Winners | Value:
+    *,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    no_free: bool = False,
+    pattern: PatternWord = None,
+    cards: Count = None,
+    model: str | None = None,
+    on: int | None = None,
+    given_none: bool = False,
+    k: int | None = None,
+    digits: int | None = None,
+    exact: bool = False,
+) -> Winners | Value:
     """How many cards share the win: over each step, k do with chance C(n, k) (A - D)^k D^(n-k).
 
-    With `k` it returns that one value.
+    `on` narrows it to one call, and `given_none` to the games that reach that call. With `k` it returns
+    that one chance. Other words are as in `odds`.
 
     >>> winners(game="loteria", cards=1000, on=5, given_none=True).exactly(1)
     0.181356
     """
-    report = winners_report(keywords(fields, "on", "given_none", "k"), Detail.read(digits, exact))
+    report = winners_report(question_words(locals()), Detail.read(digits, exact))
     return report.value if isinstance(report, Answer) else report

@@ -1,108 +1,67 @@
-"""Each quantity from played games, with an interval.
-
-Chances get Clopper and Pearson's interval, which holds however rare the event. Means get Student's,
-widened for an outcome too rare to have been seen.
-"""
+"""The sampled route: each quantity, from how the games ended."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
-from itertools import accumulate
-from typing import NamedTuple
+from functools import partial
 
-from scipy.special import betaincinv, stdtrit
-
-from ..errors import ImpossibleError
 from ..model.question import Question
+from .estimates import Endings, Estimate, Sample
 from .play import Ending
-
-Endings = Counter[Ending]
-
-
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
-
-    @property
-    def error(self) -> float:
-        """The longer arm of the interval."""
-        return 0.0 if self.low == self.high else max(self.high - self.value, self.value - self.low)
-
-
-def proportion(hits: int, games: int, alpha: float) -> Estimate:
-    low = float(betaincinv(hits, games - hits + 1, alpha / 2)) if hits else 0.0
-    high = 1 - float(betaincinv(games - hits, hits + 1, alpha / 2)) if hits < games else 1.0
-    return Estimate(hits / games, low, high)
-
-
-def _mean(counts: Counter[float], alpha: float) -> Estimate:
-    games = counts.total()
-    mean = math.fsum(value * count for value, count in counts.items()) / games
-    if games == 1:
-        return Estimate(mean, -math.inf, math.inf)
-    spread = math.sqrt(math.fsum((value - mean) ** 2 * count for value, count in counts.items()) / (games - 1))
-    unseen = math.log(2 / alpha) / games * max(1, *(abs(value - mean) for value in counts))
-    half = -float(stdtrit(games - 1, alpha / 2)) * spread / math.sqrt(games) + unseen
-    return Estimate(mean, mean - half, mean + half)
-
-
-def _tally(endings: Endings, measure: Callable[[Ending], float]) -> Counter[float]:
-    counts: Counter[float] = Counter()
-    for ending, count in sorted(endings.items()):
-        counts[measure(ending)] += count
-    return counts
-
-
-def _median(calls: Counter[float], alpha: float) -> Estimate:
-    """The sample median, between the calls by which a half cannot be ruled out."""
-    games, ordered = calls.total(), sorted(calls)
-    shares = [proportion(hits, games, alpha) for hits in accumulate(calls[call] for call in ordered)]
-    low, value, high = (
-        next((call for call, share in zip(ordered, shares) if getattr(share, end) >= 0.5), math.inf)
-        for end in ("high", "value", "low")
-    )
-    return Estimate(value, low if proportion(0, games, alpha).high < 0.5 else 1, high)
 
 
 def estimate(endings: Endings, question: Question, alpha: float = 0.05) -> Estimate:
     """The sampled answer, with an interval that misses the truth with chance at most about `alpha`."""
-    quantity, call = question.quantity, question.call or 0
     question.check_finite()
-    if quantity == "hazard" or question.given_none:
-        endings = Counter({ending: count for ending, count in endings.items() if ending.call >= call})
-    elif quantity == "winners" and call:
-        endings = Counter({ending: count for ending, count in endings.items() if ending.call == call})
-    elif quantity == "ratio":
-        endings = Counter({ending: count for ending, count in endings.items() if ending.outcome != "tie"})
-    if not endings:
-        raise ImpossibleError(f"no game that was played bears on {question.label!r}; play more --games")
+    return ROUTE[question.quantity](Sample(endings, question, alpha), question)
 
-    def winners(ending: Ending) -> int:
-        return ending.winners if call in (0, ending.call) else 0
 
-    def share(event: Callable[[Ending], bool]) -> Estimate:
-        return proportion(sum(count for ending, count in endings.items() if event(ending)), endings.total(), alpha)
+def _length(ending: Ending) -> int:
+    return ending.call
 
-    match quantity:
-        case "mean":
-            return _mean(_tally(endings, lambda e: e.call), alpha)
-        case "sd":
-            mean = _mean(_tally(endings, lambda e: e.call), alpha)
-            squares = _mean(_tally(endings, lambda e: (e.call - mean.value) ** 2), alpha)
-            return Estimate(*(math.sqrt(max(end, 0)) for end in squares))
-        case "median":
-            return _median(_tally(endings, lambda e: e.call), alpha)
-        case "by":
-            return share(lambda e: e.call <= call)
-        case "on" | "hazard":
-            return share(lambda e: e.call == call)
-        case "winners":
-            return _mean(_tally(endings, winners), alpha)
-        case "exactly":
-            return share(lambda e: winners(e) == question.k)
-        case "advantage":
-            return _mean(_tally(endings, lambda e: (e.outcome == "first") - (e.outcome == "second")), alpha)
-        case "ratio":
-            return Estimate(*(p / (1 - p) if p < 1 else math.inf for p in share(lambda e: e.outcome == "first")))
-    return share(lambda e: e.outcome == quantity)
+
+def _reaching(games: Sample, question: Question) -> Sample:
+    return games.given(lambda ending: ending.call >= (question.call or 0))
+
+
+def _winners_on(question: Question, ending: Ending) -> int:
+    """On the question's call, if it has one."""
+    return ending.winners if question.call in (None, ending.call) else 0
+
+
+def _winners(games: Sample, question: Question) -> Estimate:
+    if question.given_none:
+        games = _reaching(games, question)
+    elif question.call:
+        games = games.given(lambda ending: ending.call == question.call)
+    return games.mean(partial(_winners_on, question))
+
+
+def _exactly(games: Sample, question: Question) -> Estimate:
+    games = _reaching(games, question) if question.given_none else games
+    return games.chance(lambda ending: _winners_on(question, ending) == question.k)
+
+
+def _outcome(games: Sample, question: Question) -> Estimate:
+    return games.chance(lambda ending: ending.outcome == question.quantity)
+
+
+def _ratio(games: Sample, question: Question) -> Estimate:
+    first = games.given(lambda ending: ending.outcome != "tie").chance(lambda ending: ending.outcome == "first")
+    return first._mapped(lambda share: share / (1 - share) if share < 1 else math.inf)
+
+
+ROUTE: dict[str, Callable[[Sample, Question], Estimate]] = {
+    "on": lambda games, q: games.chance(lambda ending: ending.call == q.call),
+    "by": lambda games, q: games.chance(lambda ending: ending.call <= (q.call or 0)),
+    "hazard": lambda games, q: _reaching(games, q).chance(lambda ending: ending.call == q.call),
+    "mean": lambda games, q: games.mean(_length),
+    "median": lambda games, q: games.quantile(_length, 0.5),
+    "sd": lambda games, q: games.variance(_length)._mapped(math.sqrt),
+    "winners": _winners,
+    "exactly": _exactly,
+    "first": _outcome,
+    "second": _outcome,
+    "tie": _outcome,
+    "advantage": lambda games, q: games.mean(lambda e: (e.outcome == "first") - (e.outcome == "second")),
+    "ratio": _ratio,
+}

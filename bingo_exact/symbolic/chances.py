@@ -3,13 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import sympy
 from sympy import Add, Function, Mul, Sum, Symbol, binomial
 
 from ..errors import LimitError
+from ..model.game import Game
+from ..model.hall import Hall
 from ..model.pattern import Pattern
-from ..model.question import Hall
 from . import closed
 from .argument import Argument
 from .closed import Expr, k, m, n, t
@@ -25,13 +27,16 @@ class HallArgument(Argument):
         super().__init__()
         self.hall, game = hall, hall.game
         self.balls = self.let(closed.T if game.name == "loteria" else closed.N, game.balls)
-        self.sizes = by_size(game, hall.ending)
-        self.single = len(hall.ending.shapes) == 1
-        self.banded = hall.banded
+        self.sizes = by_size(hall.ending)
+        self.single = hall.ending.is_one_shape
+        self.banded, self.alone = hall.banded, hall.cards == 1
+        self.cards = sympy.S.One if self.alone else n
+        self.outcomes: list[Expr] = []  # the names given so far to a race's chances
         if 1 < hall.cards < math.inf:
             self.let(n, int(hall.cards))
         self.counts: Sequence[Expr] = [t]
         self.bands, self.won = [self.balls], p
+        self.summands: set[Expr] = set()  # the functions that are summed over all band counts with one total
         if self.banded:
             numbers = range(1, len(game.bands) + 1)
             self.counts, self.won = [Symbol(f"x_{c}", integer=True) for c in numbers], q
@@ -56,7 +61,7 @@ class HallArgument(Argument):
             )
             return
         game, [cells] = self.hall.game, self.sizes
-        numbers = game.numbers_in(sum(game.band_masks))
+        numbers = game.numbered.bit_count()
         self.let(k, cells)
         if cells < numbers:
             marks = closed.shape_by_marks(t, k, balls, self.let(m, numbers))
@@ -88,17 +93,13 @@ class HallArgument(Argument):
             w(*counts),
             Mul(*map(binomial, self.bands, counts)) / binomial(self.balls, Add(*counts)),
         )
-        terms = (sympy.S(sign) * self._marked(profile) for profile, sign in by_profile(game, self.hall.ending).items())
         layouts = " The coefficients are averaged over all layouts, with unsorted columns." * bool(game.per_row)
         self.say(
             "Given x, any j cells of a band are all marked with chance C(x, j) / C(s, j), band by band. So one "
             f"card has won with chance q.{layouts}",
             q(*counts),
-            Add(*terms),
+            _won_given_counts(game, self.hall.ending, tuple(counts), tuple(self.bands)),
         )
-
-    def _marked(self, profile: Sequence[int]) -> Expr:
-        return Mul(*(_share(x, size, j) for x, size, j in zip(self.counts, self.bands, profile) if j))
 
     def over_counts(self, name: str, sentence: str, terms: Sequence[Expr], total: Expr) -> Expr:
         """The mean of some terms over the band counts with a given total."""
@@ -106,6 +107,7 @@ class HallArgument(Argument):
             return terms[0].subs(t, total)
         *free, _ = self.counts
         weighed = Function(name)
+        self.summands.add(weighed)
         self.say(sentence, weighed(*self.counts), Add(*(w(*self.counts) * term for term in terms)))
         limits = [(x, 0, size) for x, size in zip(free, self.bands)]
         return Sum(weighed(*free, total - Add(*free)), *reversed(limits))
@@ -156,15 +158,17 @@ class HallArgument(Argument):
             raise LimitError("a race in a hall of tickets has no derivation here; `race` gives the number")
         lacking = [{0: 1} | {union: -sign for union, sign in unions(each).items()} for each in (before, later)]
         check_work(10 * len(lacking[0]) * len(lacking[1]))
-        masks = game.band_masks if self.banded else [sum(game.band_masks)]
+        masks = game.band_masks if self.banded else [game.numbered]
         signs: Counter[tuple[int, tuple[int, ...]]] = Counter()
         for one, a in lacking[0].items():
             for other, b in lacking[1].items():
-                early = game.numbers_in(one & masks[band])
-                signs[early, tuple(game.numbers_in((one | other) & mask) for mask in masks)] += a * b
+                early = (one & masks[band]).bit_count()
+                signs[early, tuple(((one | other) & mask).bit_count() for mask in masks)] += a * b
         x, size, terms = self.counts[band], self.bands[band], []
         for (early, profile), sign in signs.items():
-            others = self._marked([0 if index == band else j for index, j in enumerate(profile)])
+            others = _all_marked(
+                self.counts, self.bands, [0 if index == band else j for index, j in enumerate(profile)]
+            )
             late = _share(x + 1 - early, size - early, profile[band] - early)
             terms.append(sign * others * _share(x, size, early) * late)
         return Add(*terms)
@@ -172,3 +176,15 @@ class HallArgument(Argument):
 
 def _share(called: Expr, size: Expr, cells: int) -> Expr:
     return binomial(called, cells, evaluate=False) / binomial(size, cells, evaluate=False) if cells else sympy.S.One
+
+
+def _all_marked(counts: Sequence[Expr], bands: Sequence[Expr], profile: Sequence[int]) -> Expr:
+    """The chance that so many given cells of each band are all marked."""
+    return Mul(*(_share(x, size, j) for x, size, j in zip(counts, bands, profile) if j))
+
+
+@lru_cache(maxsize=4)
+def _won_given_counts(game: Game, pattern: Pattern, counts: tuple[Expr, ...], bands: tuple[Expr, ...]) -> Expr:
+    return Add(
+        *(sympy.S(sign) * _all_marked(counts, bands, profile) for profile, sign in by_profile(game, pattern).items())
+    )

@@ -1,11 +1,11 @@
 """Closed forms in the symbols of the problem. Every argument may be a number or a sympy expression."""
 
+from itertools import product
 from typing import Any
 
 from sympy import Add, Eq, Piecewise, Poly, Rational, S, Sum, Symbol, binomial, factor, factorial, ff, harmonic, symbols
 
-from ..reading.games import load_game
-from ..reading.patterns import read_pattern
+from ..model.pattern import Pattern
 from ..typed import whole
 from .unions import by_size
 
@@ -89,6 +89,14 @@ def union_by(coefficients: dict[int, int], call: Expr = t, balls: Expr = N) -> E
     return Add(*(sign * binomial(call, size) / binomial(balls, size) for size, sign in coefficients.items()))
 
 
+def loteria_win(side: int) -> Pattern:
+    """A row, a column, a 2×2 block or the corners."""
+    lines = [[(line, place) for place in range(side)] for line in range(side)]
+    blocks = [product((r, r + 1), (c, c + 1)) for r in range(side - 1) for c in range(side - 1)]
+    shapes = [*lines, *([(c, r) for r, c in line] for line in lines), *blocks, product((0, side - 1), repeat=2)]
+    return Pattern.of("", [sum(1 << r * side + c for r, c in shape) for shape in shapes])
+
+
 def loteria_fifth_draw(deck: Expr = T, size: Expr = 4) -> Expr:
     """One m×m board's chance to win on draw 5, given that it has not by draw 4.
 
@@ -103,8 +111,7 @@ def loteria_fifth_draw(deck: Expr = T, size: Expr = 4) -> Expr:
         return factor(((by[1] - by[0]) / (1 - by[0])).expand(func=True)).subs(T, deck)
 
     def small(side: int) -> Expr:
-        game = load_game("loteria", size=side, deck=side * side)
-        return hazard(by_size(game, read_pattern(game.pattern, game)))
+        return hazard(by_size(loteria_win(side)))
 
     if S(size).is_number:  # a 2×2 board has four cells, and wins on draw 5 like any other
         return small(size) if whole(int(size), "size", 2) < 4 else loteria_fifth_draw(deck, m).subs(m, size)
@@ -180,6 +187,7 @@ def coupon_collector(size: Expr = d) -> Expr:
 def chebyshev(share: Expr = alpha) -> Expr:
     """Chebyshev's bound on the chance that some column has d calls among the first αd², for α < 1.
 
+    >>> from sympy import Rational
     >>> chebyshev(Rational(1, 5))
     5/16
     """

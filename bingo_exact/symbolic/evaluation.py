@@ -1,7 +1,8 @@
 """Puts numbers into formulas: exactly where that stays small, otherwise with mpmath."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
@@ -9,6 +10,7 @@ import mpmath
 import sympy
 from sympy.core.function import AppliedUndef
 
+from ..arithmetic.precision import GLOBAL_PRECISION
 from ..errors import BingoError, LimitError
 from .closed import Expr
 
@@ -53,8 +55,9 @@ class Evaluator:
     sympy's own `doit` first looks for a closed form of every sum, and takes minutes over a hall's.
     """
 
-    def __init__(self, definitions: Mapping[Any, Any]) -> None:
-        self._definitions = definitions
+    def __init__(self, definitions: Mapping[Any, Any], tables: Mapping[Any, Sequence[Any]] | None = None) -> None:
+        """`tables` has, for some functions of the band counts, their sums over all counts with each total."""
+        self._definitions, self._tables = definitions, tables or {}
         self._known: dict[tuple[Any, ...], Any] = {}
 
     def __call__(self, expr: Expr, scope: Scope) -> Any:
@@ -93,16 +96,25 @@ class Evaluator:
     def _sum(self, term: Expr, limits: tuple[Any, ...], scope: Scope) -> Any:
         if not limits:
             return self(term, scope)
+        if term.func in self._tables and len(limits) < len(term.args):
+            return self._tables[term.func][self(sympy.Add(*term.args), scope)]
         index, low, high = limits[-1]
         values = range(self(low, scope), self(high, scope) + 1)
         return sum(self._sum(term, limits[:-1], {**scope, index: value}) for value in values)
+
+
+@contextmanager
+def working_digits(digits: int) -> Iterator[None]:
+    """mpmath at a precision that no other thread can change."""
+    with GLOBAL_PRECISION, mpmath.workdps(digits):
+        yield
 
 
 def settled(compute: Callable[[], Any], digits: int) -> Any:
     """A fraction if the computation stays exact; else its value once doubling the precision no longer moves it."""
     before = None
     for extra in (60, 120, 300, 1000):
-        with mpmath.workdps(digits + extra):
+        with working_digits(digits + extra):
             number = compute()
             if isinstance(number, int | Fraction):
                 return number

@@ -8,7 +8,7 @@ from sympy.core.function import AppliedUndef
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from ..arithmetic.value import fraction_text
+from ..arithmetic.numerals import fraction_text
 from .closed import Expr
 
 _MOST_TERMS = 30

@@ -1,207 +1,225 @@
-"""The derivation of each quantity."""
+"""The symbolic route: the derivation of each quantity."""
 
 import math
+import operator
+from collections.abc import Callable
+from functools import partial
 
 import sympy
-from sympy import Add, Function, Piecewise, Rational, Sum, Symbol, binomial, factorial
+from sympy import Add, Function, Piecewise, Rational, Sum, Symbol, binomial, symbols
 
-from ..errors import ImpossibleError
-from ..model.question import LENGTH, RACE, Question
-from ..reading.patterns import read_pattern
-from . import closed
+from ..errors import ImpossibleError, option
+from ..model.hall import Hall
+from ..model.pattern import Pattern
+from ..model.question import Question
+from . import closed, paradox
 from .argument import Argument
 from .chances import HallArgument, S, p
-from .closed import Expr, k, n, s, t, z
+from .closed import Expr, k, t
 
-P, mu, sigma, V = Symbol("P"), Symbol("mu"), Symbol("sigma"), Symbol("V")
-_RATIONAL_SIZE = 4  # past this the rational function of s no longer fits a line
+P, Q, mu, sigma, V = symbols("P Q mu sigma V")
 
 
 def argue(question: Question) -> Argument:
     """The steps that lead to a question's answer, which is the argument's `result`."""
-    hall, quantity = question.hall, question.quantity
-    if quantity in RACE and hall.is_paradox and hall.cards == math.inf and hall.model == "dealt":
-        return _paradox(question)
-    if hall.game.unlimited:
-        raise ImpossibleError("with --numbers inf the one derivation is the race of row against column, --cards inf")
-    steps = HallArgument(hall)
+    return ROUTE[question.quantity](question)
+
+
+def _opening(question: Question, nobody: bool = True) -> HallArgument:
+    """The steps up to one card's chance to have won, and then to the chance S(t) that nobody has."""
+    if question.hall.game.unlimited:
+        raise ImpossibleError(
+            f"with {option('numbers', 'inf')} the one derivation is the race of row against column, "
+            f"{option('cards', 'inf')}"
+        )
+    steps = HallArgument(question.hall)
     steps.one_card()
     if steps.banded:
         steps.given_counts()
-    if quantity in LENGTH or question.call is not None:
+    if nobody:
         steps.nobody()
-    (_length if quantity in LENGTH else _race if quantity in RACE else _winners)(steps, question)
     return steps
 
 
-def _length(steps: HallArgument, question: Question) -> None:
-    call, balls, alone = question.call or 0, steps.balls, question.hall.cards == 1
-    calls = (t, 0, balls - 1)
-    match question.quantity:
-        case "by":
-            steps.say(f"Somebody has won by call {call} unless nobody has.", P, 1 - S(call))
-        case "on":
-            steps.say(f"The game reaches call {call} and does not outlast it.", P, S(call - 1) - S(call))
-            if alone and steps.single:
-                sentence = (
-                    "The last of the k numbers comes on this call, and the others before it. This holds from t = k."
-                )
-                steps.note(sentence, p(t) - p(t - 1), closed.shape_on(t, k, balls))
-                steps.say(f"At t = {call}:", P, closed.shape_on(call, k, balls))
-        case "hazard":
-            steps.say(
-                f"Of the games that reach call {call}, those that do not outlast it.", P, 1 - S(call) / S(call - 1)
-            )
-            game = question.hall.game
-            usual = game.name == "loteria" and question.hall.pattern == read_pattern(game.pattern, game)
-            if usual and alone and call == 5 and game.balls > 5:
-                sentence = (
-                    "Only unions of at most five cells can be complete, which leaves a rational function of the deck."
-                )
-                steps.say(sentence, P, closed.loteria_fifth_draw(balls, game.rows))
-        case "median":
-            unfinished = Piecewise((1, sympy.Gt(S(t), Rational(1, 2))), (0, True))
-            steps.say(
-                "The median counts the calls t, from 0, that most games outlast.", Symbol("M"), Sum(unfinished, calls)
-            )
-        case _:
-            steps.say(
-                "A game's length counts the calls t, from 0, that it outlasts. So its mean is a sum.",
-                mu,
-                Sum(S(t), calls),
-            )
-            if alone and steps.single:
-                sentence = (
-                    "The k numbers cut the order of balls into k + 1 stretches of equal mean, and the game takes k."
-                )
-                steps.say(sentence, mu, closed.shape_mean(k, balls))
-            elif alone:
-                sentence = (
-                    f"Any j given numbers take j({balls} + 1)/(j + 1) calls on average, and the coefficients "
-                    "carry over."
-                )
-                steps.say(sentence, mu, (balls + 1) * Add(*(Rational(c * j, j + 1) for j, c in steps.sizes.items())))
-            if question.quantity == "sd":
-                sentence = "Its square adds up 2t + 1 over the same calls, which gives the variance."
-                steps.say(sentence, V, Sum((2 * t + 1) * S(t), calls) - mu**2)
-                if alone and steps.single:
-                    steps.say("For one shape that sum closes too.", V, closed.shape_variance(k, balls))
-                steps.say("The standard deviation is its root.", sigma, sympy.sqrt(V))
+def _by(question: Question) -> Argument:
+    steps, call = _opening(question), question.call
+    steps.say(f"Somebody has won by call {call} unless nobody has.", P, 1 - S(call))
+    return steps
 
 
-def _winners(steps: HallArgument, question: Question) -> None:
-    call, count, mean = question.call, question.k or 0, question.quantity == "winners"
-    cards, result = sympy.S.One if question.hall.cards == 1 else n, Symbol("W") if mean else P
+def _on(question: Question) -> Argument:
+    steps, call = _opening(question), question.call or 0
+    steps.say(f"The game reaches call {call} and does not outlast it.", P, S(call - 1) - S(call))
+    if steps.alone and steps.single:
+        sentence = "The last of the k numbers comes on this call, and the others before it. This holds from t = k."
+        steps.note(sentence, p(t) - p(t - 1), closed.shape_on(t, k, steps.balls))
+        steps.say(f"At t = {call}:", P, closed.shape_on(call, k, steps.balls))
+    return steps
+
+
+def _hazard(question: Question) -> Argument:
+    steps, call, game = _opening(question), question.call or 0, question.hall.game
+    steps.say(f"Of the games that reach call {call}, those that do not outlast it.", P, 1 - S(call) / S(call - 1))
+    usual = game.name == "loteria" and question.hall.pattern == closed.loteria_win(game.rows)
+    if usual and steps.alone and call == 5 and game.balls > 5:
+        sentence = "Only unions of at most five cells can be complete, which leaves a rational function of the deck."
+        steps.say(sentence, P, closed.loteria_fifth_draw(steps.balls, game.rows))
+    return steps
+
+
+def _median(question: Question) -> Argument:
+    steps = _opening(question)
+    unfinished = Piecewise((1, sympy.Gt(S(t), Rational(1, 2))), (0, True))
+    sentence = "The median counts the calls t, from 0, that most games outlast."
+    steps.say(sentence, Symbol("M"), Sum(unfinished, (t, 0, steps.balls - 1)))
+    return steps
+
+
+def _mean(question: Question) -> HallArgument:
+    steps = _opening(question)
+    balls = steps.balls
+    sentence = "A game's length counts the calls t, from 0, that it outlasts. So its mean is a sum."
+    steps.say(sentence, mu, Sum(S(t), (t, 0, balls - 1)))
+    if steps.alone and steps.single:
+        sentence = "The k numbers cut the order of balls into k + 1 stretches of equal mean, and the game takes k."
+        steps.say(sentence, mu, closed.shape_mean(k, balls))
+    elif steps.alone:
+        sentence = f"Any j given numbers take j({balls} + 1)/(j + 1) calls on average, and the coefficients carry over."
+        steps.say(sentence, mu, (balls + 1) * Add(*(Rational(c * j, j + 1) for j, c in steps.sizes.items())))
+    return steps
+
+
+def _variance(question: Question) -> Argument:
+    steps = _mean(question)
+    sentence = "Its square adds up 2t + 1 over the same calls, which gives the variance."
+    steps.say(sentence, V, Sum((2 * t + 1) * S(t), (t, 0, steps.balls - 1)) - mu**2)
+    if steps.alone and steps.single:
+        steps.say("For one shape that sum closes too.", V, closed.shape_variance(k, steps.balls))
+    return steps
+
+
+def _sd(question: Question) -> Argument:
+    steps = _variance(question)
+    steps.say("The standard deviation is its root.", sigma, sympy.sqrt(V))
+    return steps
+
+
+def _one_cards_hazard(steps: HallArgument, call: int) -> Expr:
+    sentence = f"A card that has not won before call {call} wins on it with chance h."
+    return steps.say(sentence, Symbol("h"), (p(call) - p(call - 1)) / (1 - p(call - 1)))
+
+
+def _joint(steps: HallArgument, story: str, term: Callable[[Expr, Expr], Expr]) -> Expr:
+    """J(t): the mean over the steps to call t of a term in a card's chance to have won, before and after the ball."""
+    before, joint = steps.won(*steps.counts), Function("J")
+    terms = [term(before, steps.won(*steps.after(band))) for band in range(len(steps.bands))]
+    steps.say(f"Let J(t) be the chance that {story}.", joint(t), steps.over_steps("H", terms))
+    return joint
+
+
+def _all_calls(steps: HallArgument, name: Expr, joint: Expr) -> None:
+    steps.say("Add over the calls.", name, Sum(joint(t), (t, 1, steps.balls)))
+
+
+_BINOMIAL = "The cards are still independent, so the number of winners is binomial."
+
+
+def _winners(question: Question) -> Argument:
+    call, W = question.call, Symbol("W")
+    steps = _opening(question, nobody=call is not None)
+    cards = steps.cards
+    if question.given_none and call and not steps.banded:
+        steps.say(_BINOMIAL, W, cards * _one_cards_hazard(steps, call))
+        return steps
+    story = "a card wins on call t while no other has won before, counted for every card"
+    joint = _joint(steps, story, lambda before, after: cards * (after - before) * (1 - before) ** (cards - 1))
+    if call is None:
+        _all_calls(steps, W, joint)
+    elif question.given_none:
+        steps.say(f"Divide by the chance of reaching call {call}.", W, joint(call) / S(call - 1))
+    else:
+        steps.say(f"Divide by the chance that the game ends on call {call}.", W, joint(call) / (S(call - 1) - S(call)))
+    return steps
+
+
+def _exactly(question: Question) -> Argument:
+    call, count = question.call, question.k or 0
+    steps = _opening(question, nobody=call is not None)
+    cards = steps.cards
     if count > question.hall.cards:
         steps.say("There cannot be more winners than cards.", P, sympy.S.Zero)
-        return
-    if question.given_none and call and not steps.banded:
-        sentence = f"A card that has not won before call {call} wins on it with chance h."
-        h = steps.say(sentence, Symbol("h"), (p(call) - p(call - 1)) / (1 - p(call - 1)))
-        law = cards * h if mean else closed.exactly(count, cards, h)
-        steps.say("The cards are still independent, so the number of winners is binomial.", result, law)
-        return
-    if not mean and not count and call:
+    elif question.given_none and call and not steps.banded:
+        steps.say(_BINOMIAL, P, closed.exactly(count, cards, _one_cards_hazard(steps, call)))
+    elif call and not count:
         steps.say(f"Nobody wins on call {call} if the game outlasts it.", P, S(call) / S(call - 1))
-        return
-    before, terms = steps.won(*steps.counts), []
-    for band in range(len(steps.bands)):
-        after = steps.won(*steps.after(band))
-        if mean:
-            terms.append(cards * (after - before) * (1 - before) ** (cards - 1))
-        else:
-            terms.append(binomial(cards, count) * (after - before) ** count * (1 - after) ** (cards - count))
-    story = "a card wins on call t while no other has won before, counted for every card"
-    story = story if mean else f"call t makes winners of exactly {count} of the cards, and the others still wait"
-    joint = Function("J")
-    steps.say(f"Let J(t) be the chance that {story}.", joint(t), steps.over_steps("H", terms))
-    if call is None:
-        steps.say("Add over the calls.", result, Sum(joint(t), (t, 1, steps.balls)))
-    elif question.given_none:
-        steps.say(f"Divide by the chance of reaching call {call}.", result, joint(call) / S(call - 1))
-    elif mean:
-        steps.say(
-            f"Divide by the chance that the game ends on call {call}.", result, joint(call) / (S(call - 1) - S(call))
-        )
     else:
-        steps.say(f"At t = {call}:", result, joint(call))
-
-
-def _race(steps: HallArgument, question: Question) -> None:
-    first, second = question.hall.pattern, question.hall.against
-    assert second is not None
-    sides = {"first": ("B", first, second), "second": ("C", second, first)}
-    chances: list[Expr] = []
-    for outcome, (letter, own, other) in sides.items():
-        if question.quantity in sides and question.quantity != outcome:
-            continue
-        terms = []
-        for band in range(len(steps.bands)):
-            spared = Function(f"{letter}_{band + 1}")(*steps.counts)
-            source = f", which is from band {band + 1}," * steps.banded
-            sentence = f"A card lacks {own.text!r} before the next ball{source} and lacks {other.text!r} after it."
-            steps.say(sentence, spared, steps.spared(own, other, band))
-            terms.append(steps.every_card(spared) - steps.every_card(1 - steps.won(*steps.after(band))))
-        ending = steps.over_steps(f"H_{len(chances) + 1}", terms)
-        sentence = (
-            f"So {own.text!r} comes first on call t when that holds for every card, yet not all of them still wait."
+        joint = _joint(
+            steps,
+            f"call t makes winners of exactly {count} of the cards, and the others still wait",
+            lambda before, after: binomial(cards, count) * (after - before) ** count * (1 - after) ** (cards - count),
         )
-        chances.append(steps.say(sentence, Symbol(f"P_{len(chances) + 1}"), Sum(ending, (t, 1, steps.balls))))
-    if len(chances) == 2:
-        _compare(steps, question.quantity, *chances)
-
-
-def _compare(steps: Argument, quantity: str, first: Expr, second: Expr) -> None:
-    sentence, right = {
-        "second": ("A column wins every other game.", second),
-        "tie": ("Any other game is a tie.", 1 - first - second),
-        "advantage": ("The advantage is their difference.", first - second),
-        "ratio": ("Their ratio:", first / second),
-    }[quantity]
-    steps.say(sentence, Symbol("Q"), right)
-
-
-def _paradox(question: Question) -> Argument:
-    game, steps, G = question.hall.game, Argument(), Function("G")
-    size, numbers = game.rows, sympy.oo if game.unlimited else sympy.Integer(game.bands[0])
-    series = closed.column_series(size, numbers)
-    counted = (
-        "z^j / j! weighs j calls from an endless column" if game.unlimited else "C(s, j) z^j counts its sets of j balls"
-    )
-    steps.say(
-        f"With every card in play, a row wins once each column has been called, and a column once it has {size} calls. "
-        f"Just before a row wins, one column is empty and each other has j calls, 0 < j < {size}; {counted}.",
-        G(z),
-        series,
-    )
-    power = sympy.Poly(series, z) ** (size - 1)
-    sentence = f"The coefficient of z^t in this power covers the other {size - 1} columns with t calls in all."
-    if size > 2:
-        steps.note(sentence, G(z) ** (size - 1), power.as_expr())
-    terms = []
-    for (calls,), ways in power.terms():
-        if game.unlimited:
-            terms.append(ways * factorial(calls, evaluate=False) / size**calls)
+        if call is None:
+            _all_calls(steps, P, joint)
+        elif question.given_none:
+            steps.say(f"Divide by the chance of reaching call {call}.", P, joint(call) / S(call - 1))
         else:
-            steps.let(s, game.bands[0])
-            terms.append(ways * game.balls / binomial(game.balls, calls, evaluate=False) / (game.balls - calls))
-    weigh = (
-        f"t! / {size}^t"
-        if game.unlimited
-        else f"1 / C({size}s, t) for the set of balls, and by s / ({size}s - t) for the next"
-    )
-    sentence = (
-        f"Any of the {size} columns may be the empty one, and the next ball must come from it. Weigh each by {weigh}."
-    )
-    row = steps.say(sentence, Symbol("R"), Add(*terms))
-    if size <= _RATIONAL_SIZE:
-        rational = closed.row_first(size)
-        if game.unlimited:
-            steps.note(
-                "It is the limit of the chance with s numbers a column.", row, sympy.Limit(rational, s, sympy.oo)
-            )
-        else:
-            steps.note("For any s this is a rational function.", row, rational)
-    if question.quantity != "first":
-        _compare(steps, question.quantity, row, 1 - row)
+            steps.say(f"At t = {call}:", P, joint(call))
     return steps
+
+
+def _is_paradox(hall: Hall) -> bool:
+    return hall.is_paradox and hall.cards == math.inf and hall.model == "dealt"
+
+
+def _comes_first(steps: HallArgument, letter: str, own: Pattern, other: Pattern) -> Expr:
+    terms, number = [], len(steps.outcomes) + 1
+    for band in range(len(steps.bands)):
+        spared = Function(f"{letter}_{band + 1}")(*steps.counts)
+        source = f", which is from band {band + 1}," * steps.banded
+        sentence = f"A card lacks {own.text!r} before the next ball{source} and lacks {other.text!r} after it."
+        steps.say(sentence, spared, steps.spared(own, other, band))
+        terms.append(steps.every_card(spared) - steps.every_card(1 - steps.won(*steps.after(band))))
+    ending = steps.over_steps(f"H_{number}", terms)
+    sentence = f"So {own.text!r} comes first on call t when that holds for every card, yet not all of them still wait."
+    steps.outcomes.append(steps.say(sentence, Symbol(f"P_{number}"), Sum(ending, (t, 1, steps.balls))))
+    return steps.outcomes[-1]
+
+
+def _race(question: Question, first: bool = True, second: bool = True) -> tuple[Argument, Expr, Expr]:
+    """The steps to the chance that each pattern comes first, as far as they are wanted, and those chances."""
+    hall = question.hall
+    if _is_paradox(hall):
+        row = paradox.row_first(argument := Argument(), hall.game)
+        return argument, row, 1 - row
+    steps, (own, other) = _opening(question, nobody=False), hall.patterns
+    return steps, first and _comes_first(steps, "B", own, other), second and _comes_first(steps, "C", other, own)
+
+
+def _second(question: Question) -> Argument:
+    steps, _, second = _race(question, first=False)
+    if _is_paradox(question.hall):
+        steps.say("A column wins every other game.", Q, second)
+    return steps
+
+
+def _compared(sentence: str, combine: Callable[[Expr, Expr], Expr], question: Question) -> Argument:
+    steps, first, second = _race(question)
+    steps.say(sentence, Q, combine(first, second))
+    return steps
+
+
+ROUTE: dict[str, Callable[[Question], Argument]] = {
+    "on": _on,
+    "by": _by,
+    "hazard": _hazard,
+    "mean": _mean,
+    "median": _median,
+    "sd": _sd,
+    "winners": _winners,
+    "exactly": _exactly,
+    "first": lambda question: _race(question, second=False)[0],
+    "second": _second,
+    "tie": partial(_compared, "Any other game is a tie.", lambda first, second: 1 - first - second),
+    "advantage": partial(_compared, "The advantage is their difference.", operator.sub),
+    "ratio": partial(_compared, "Their ratio:", operator.truediv),
+}

@@ -33,11 +33,11 @@ def unions(pattern: Pattern) -> dict[int, int]:
     return terms
 
 
-def by_size(game: Game, pattern: Pattern) -> dict[int, int]:
+def by_size(pattern: Pattern) -> dict[int, int]:
     """The coefficients, added up over the unions that hold equally many numbers."""
     totals: Counter[int] = Counter()
     for union, sign in unions(pattern).items():
-        totals[game.numbers_in(union)] += sign
+        totals[union.bit_count()] += sign
     return {size: totals[size] for size in sorted(totals) if totals[size]}
 
 

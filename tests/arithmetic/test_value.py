@@ -1,7 +1,10 @@
+import math
 import operator
 from decimal import Decimal
 from fractions import Fraction
 
+import mpmath
+import numpy as np
 import pytest
 import sympy
 from hypothesis import given
@@ -42,7 +45,11 @@ def test_a_value_converts():
 
 def test_a_wide_bound_is_refined_before_a_digit_is_printed():
     def compute(precision):
-        return Interval.of(Fraction(1, 7), precision) if precision else Interval(Decimal("0.1428"), Decimal("0.1429"))
+        return (
+            Interval.of(Fraction(1, 7), precision.digits)
+            if precision.digits
+            else Interval(Decimal("0.1428"), Decimal("0.1429"))
+        )
 
     assert Value(compute).digits(3) == "0.143"
     assert Value(compute).digits(12) == "0.142857142857"
@@ -51,9 +58,67 @@ def test_a_wide_bound_is_refined_before_a_digit_is_printed():
 
 def test_a_value_at_a_half_rounds_up_or_gets_another_digit():
     def nearly(precision):
-        if precision is None:
+        if precision.exact:
             raise bingo.LimitError("too large")
         return Interval.of(Fraction(1, 8), 999) + Interval(Decimal("-1e-900"), Decimal("1e-900"))
 
     assert Value.of(Fraction(1, 8)).digits(2) == "0.13"
     assert Value(nearly).digits(2) == "0.125"
+
+
+HALL = bingo.odds(cards=10**6)  # no fraction of it is in reach
+
+
+def test_a_value_compares_with_a_fraction_from_either_side():
+    for value in (HALL.mean, HALL.sd):
+        assert Fraction(1, 2) < value < Fraction(17, 2) and Fraction(1, 2) != value
+        assert not Fraction(17, 2) <= value and not value < math.nan
+        assert isinstance(Fraction(1, 2) * value, Value)
+
+
+@given(FRACTIONS, st.integers(-5, 5))
+def test_whole_number_operations_are_those_of_a_fraction(a, b):
+    value = Value(lambda precision: a if precision.exact else Interval.of(a, 5))
+    assert [f(value) for f in (int, math.floor, math.ceil, hash)] == [f(a) for f in (int, math.floor, math.ceil, hash)]
+    if a and b:
+        assert (value**b, value // b, value % b, divmod(b, value)) == (a**b, a // b, a % b, divmod(b, a))
+
+
+@given(FRACTIONS, FRACTIONS, st.integers(0, 7))
+def test_a_power_of_an_interval_holds_every_power(a, b, power):
+    span = Interval(Interval.of(min(a, b)).low, Interval.of(max(a, b)).high)
+    assert all((span**power).holds(x**power) for x in (a, b, (a + b) / 2))
+
+
+def test_real_powers_are_certified():
+    with mpmath.workdps(50):
+        assert (2 ** Value.of(Fraction(1, 3))).digits(40) == mpmath.nstr(mpmath.cbrt(2), 40, strip_zeros=False)
+    assert (Value.of(Fraction(8, 27)) ** Fraction(2, 3)).exact == Fraction(4, 9)
+    assert (bingo.odds(pattern="corners").sd ** 2).exact == Fraction(4 * 76 * 71, 25 * 6)
+    assert (Value.of(Fraction(1, 3)) ** 10**9).digits(3) == "1.91e-477121255"
+    with pytest.raises(bingo.BingoError, match="no real power"):
+        Value.of(-8) ** 0.5
+
+
+def test_a_value_with_no_fraction_in_reach_hashes():
+    assert len({HALL.mean, HALL.mean, HALL.sd}) == 2
+
+
+def test_numpy_takes_values():
+    mean = HALL.mean
+    assert np.log(mean) == pytest.approx(math.log(8.4405164431)) and np.isclose(8.4405164431, mean)
+    assert np.array(HALL.cdf([5, 8])).dtype == (np.ones(2) * mean).dtype == float
+    assert (np.int64(2) * mean).digits(20) == (mean + mean).digits(20) and np.sqrt(mean).digits(
+        20
+    ) == mean.sqrt().digits(20)
+
+
+def test_minus_infinity_keeps_its_sign():
+    low = -bingo.race(pattern="line", against="full", cards=3).ratio
+    assert (str(low), f"{low:.2f}", float(low), sympy.S(low)) == ("-inf", "-inf", -math.inf, -sympy.oo)
+    assert low < -(10**400) and low == -math.inf
+
+
+def test_a_huge_fraction_displays():
+    fraction = bingo.odds(cards=1000, by=6).exact
+    assert len(repr(fraction)) > 8600 and repr(fraction) == "Fraction({}, {})".format(*str(fraction).split("/"))

@@ -110,7 +110,7 @@ def test_a_simulation_out_of_range_gets_its_z_score():
 
 @pytest.mark.parametrize(("mark", "verdict"), [("comma", "right"), ("point", "wrong")])
 def test_an_ambiguous_mark_needs_the_flag_even_if_one_reading_is_right(mark, verdict):
-    with pytest.raises(bingo.BingoError, match="--decimal"):
+    with pytest.raises(bingo.BingoError, match="decimal='point'"):
         bingo.check(claimed="1:212.085", **FULL_50)
     assert bingo.check(claimed="1:212.085", decimal=mark, **FULL_50)[0].verdict == verdict
 

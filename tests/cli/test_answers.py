@@ -61,8 +61,9 @@ def test_a_race_that_cannot_be_lost_has_an_infinite_ratio(cli):
     assert [record["value"] for record in records[1::3]] == [0, "inf"]
 
 
-def test_a_digit_in_doubt_never_starts_a_sum_past_the_limit(cli):
-    cli("winners --game uk90 --cards 50 --k 3 --digits 10").refused("fewer --digits")
+def test_a_digit_in_doubt_never_starts_a_sum_past_the_limit(cli, monkeypatch):
+    monkeypatch.setattr("bingo_exact.exact.bounds.of_addition", lambda: 1e-8)
+    cli("winners --game uk90 --cards 51 --k 3 --digits 10").refused("fewer --digits")
 
 
 def test_games_draws_every_game_and_pattern(cli):

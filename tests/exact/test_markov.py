@@ -5,8 +5,6 @@ import networkx as nx
 import pytest
 
 import bingo_exact as bingo
-from bingo_exact.exact.endless import Endless
-from bingo_exact.reading.questions import read_hall
 
 
 @pytest.mark.parametrize(
@@ -21,13 +19,13 @@ def test_the_published_limits(numbers, row):
     assert bingo.Chain(5, numbers).row == bingo.race(game="square", numbers=numbers, cards=inf).first.exact == row
 
 
-@pytest.mark.parametrize(("size", "numbers"), [(2, 2), (3, 4), (4, inf), (6, 10), (9, 50)])
+@pytest.mark.parametrize(("size", "numbers"), [(2, 2), (3, 4), (4, inf), (6, 10), (9, 50), (5, 10**9)])
 def test_the_chain_agrees_with_counting_sets_of_balls(size, numbers):
     chain = bingo.Chain(size, numbers)
-    hall = read_hall({"game": "square", "size": size, "numbers": numbers}, race=True)
-    counted = Endless(hall.game, hall.pattern, hall.against)
-    assert (chain.row, chain.column) == (counted.race("first", None), counted.race("second", None))
-    assert chain.length == {t: chance for t in range(1, counted.last + 1) if (chance := counted.on(t, None))}
+    hall = {"game": "square", "size": size, "numbers": numbers, "cards": inf}
+    race, length = bingo.race(**hall), bingo.odds(**hall)
+    assert (chain.row, chain.column) == (race.first.exact, race.second.exact)
+    assert chain.length == {t: chance for t in range(1, size * size) if (chance := length.pmf(t).exact)}
     assert chain.row + chain.column == sum(chain.length.values()) == 1
 
 

@@ -57,11 +57,10 @@ def test_by_rises_with_calls_and_cards_and_the_shortcut_is_early(game, cards):
 @given(games(one_band=True), CARDS)
 def test_one_band_makes_the_sum_over_band_counts_equal_the_shortcut(game, cards):
     fields, _, balls = game
-    hall = read_hall(fields)
-    summed = Dealt(hall.game, hall.pattern, None, cards)
+    summed = Dealt(read_hall(fields | {"cards": cards}))
     for call in range(balls + 1):
         expected = 1 - (1 - bingo.odds(**fields, by=call).exact) ** cards
-        assert str(summed.by(call, None)) == str(expected)
+        assert summed.cdf(call).exact == expected
 
 
 @given(games(), st.sampled_from([2, 3, 17, 40, 400]), st.data())

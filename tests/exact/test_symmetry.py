@@ -3,6 +3,7 @@ from math import comb
 import pytest
 
 from bingo_exact.exact.dealt import shared
+from bingo_exact.exact.terms import Over
 from bingo_exact.exact.tickets import layouts
 from bingo_exact.reading.questions import read_hall
 
@@ -19,7 +20,7 @@ from bingo_exact.reading.questions import read_hall
 )
 def test_symmetry_is_found_from_the_pattern(fields, states):
     hall = read_hall(fields)
-    assert shared(hall.game, hall.pattern, None).survival.states == states
+    assert shared(hall).listing(Over.STATES).size == states
 
 
 def test_a_90_ball_ticket_has_735210_layouts():

@@ -8,7 +8,7 @@ import sympy
 from sympy.core.function import AppliedUndef
 
 import bingo_exact as bingo
-from bingo_exact.model.question import QUANTITIES
+from bingo_exact.model.quantity import QUANTITIES
 from bingo_exact.symbolic.closed import t, z
 from bingo_exact.symbolic.evaluation import Evaluator, real
 

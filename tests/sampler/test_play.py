@@ -6,14 +6,17 @@ import pytest
 from scipy.stats import binom, chisquare
 
 import bingo_exact as bingo
+from bingo_exact.exact.quantities import ROUTE as EXACT_ROUTE
+from bingo_exact.exact.quantities import length_of
+from bingo_exact.model.quantity import QUANTITIES
 from bingo_exact.model.question import Question
 from bingo_exact.reading.questions import read_hall
 from bingo_exact.results.verify import Case, compare
-from bingo_exact.sampler.play import Ending, Setup, play_block
-from bingo_exact.sampler.quantities import estimate, proportion
+from bingo_exact.sampler.estimates import proportion
+from bingo_exact.sampler.play import Ending, play_block
+from bingo_exact.sampler.quantities import estimate
+from bingo_exact.sampler.setup import Setup
 from tests.brute import Tiny, endings, finishing_calls
-
-# Every test that compiles a kernel is in this file, so that parallel test processes do not each compile it.
 
 
 def follows(counts, law):
@@ -33,7 +36,13 @@ def test_played_games_follow_the_enumerated_law(game, model, write):
     shared, raced = Counter(), Counter()
     for (call, winners, rival), chance in law.items():
         shared[Ending(call, winners, "first")] += chance
-        raced[Ending(min(call, rival), 0, "first" if call < rival else "second" if rival < call else "tie")] += chance
+        raced[
+            Ending(
+                min(call, rival),
+                winners * (call <= rival),
+                "first" if call < rival else "second" if rival < call else "tie",
+            )
+        ] += chance
     follows(play_block(Setup(read_hall(fields)), 1, 0, 50_000), shared)
     follows(play_block(Setup(read_hall(fields | {"against": second[0]})), 1, 0, 50_000), raced)
 
@@ -131,7 +140,9 @@ def test_the_whole_verification_passes_and_covers_everything(cli):
     outcome = cli("verify --games 20000 --format json")
     assert outcome.status == 0
     assert {r["game"] for r in outcome.records} == {"us75", "uk90", "loteria", "bingo80", "bingo30", "square"}
-    assert len({r["quantity"] for r in outcome.records if r["closed_form"] is not None}) == 13
+    assert len({r["quantity"] for r in outcome.records if r["closed_form"] is not None}) == len(QUANTITIES)
+    real_halls = [r for r in outcome.records if r["game"] in ("us75", "uk90") and r["cards"] != 1]
+    assert all(r["closed_form"] is not None for r in real_halls if not r["distribution"])
     assert {r["distribution"] for r in outcome.records} == {None, "length", "winners"}
 
 
@@ -169,10 +180,27 @@ def test_a_closed_form_that_is_slightly_wrong_fails():
 
 
 def test_a_failed_comparison_gives_status_1(cli, monkeypatch):
-    monkeypatch.setattr("bingo_exact.results.verify._closed_form", lambda question: 3)
+    monkeypatch.setattr("bingo_exact.results.verify._closed_form", lambda *asked: (3, 0))
     outcome = cli("verify --game bingo30 --games 1000")
     assert (outcome.status, "FAILED" in outcome.out) == (1, True)
 
 
 def test_infinitely_many_tickets_match_the_exact_route():
     assert bingo.verify(game="uk90", pattern="two-lines", cards=inf, games=5000)
+
+
+def test_a_fault_in_the_exact_routes_needs_fails_verification(monkeypatch):
+    monkeypatch.setattr("bingo_exact.exact.every_card.needs", lambda game, pattern: frozenset([(1, 1, 2)]))
+    assert not bingo.verify(game={"bands": [4, 5, 6], "rows": 2}, pattern="row", cards=inf, games=5000)
+
+
+@pytest.mark.parametrize("error", [0, 1e-7])
+def test_a_real_halls_closed_form_is_evaluated_and_can_fail(error, monkeypatch):
+    monkeypatch.setitem(EXACT_ROUTE, "mean", lambda question: length_of(question.hall).mean() + error)
+    [record, *_] = bingo.verify(cards=100, quantity="mean", games=2000).records()
+    assert record["closed_form"] == pytest.approx(16.1519024241, abs=1e-9)
+    assert record["verdict"] == ("failed" if error else "ok")
+
+
+def test_a_closed_form_that_doubles_cannot_give_is_left_blank():
+    assert bingo.verify(cards=2, pattern="full", by=24, games=200).records()[0]["closed_form"] is None

@@ -1,0 +1,55 @@
+"""Standard output and standard error, which may be closed, full, or in any encoding."""
+
+import errno
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+from ..errors import BingoError
+
+
+class ClosedPipe(Exception):
+    """Whoever was reading has stopped."""
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
+
+
+def abandon(stream: TextIO | None) -> None:
+    """Send what a failed stream still holds to nowhere, or Python would fail on it again at exit."""
+    with suppress(OSError, ValueError, AttributeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # type: ignore[union-attr]
+
+
+def say(text: str, for_terminal: bool = False) -> None:
+    """Write a result. It is UTF-8, as a file would be; but plain text is in the terminal's own encoding."""
+    if sys.stdout is None:
+        raise BingoError("cannot write the result: standard output is closed")
+    try:
+        if for_terminal or not hasattr(sys.stdout, "buffer"):
+            sys.stdout.write(text)
+        else:
+            sys.stdout.flush()
+            data = memoryview(text.encode(errors="replace"))
+            while data:  # an unbuffered stream may take only a part
+                data = data[sys.stdout.buffer.write(data) :]
+        sys.stdout.flush()
+    except OSError as error:
+        abandon(sys.stdout)
+        if is_closed_pipe(error):
+            raise ClosedPipe from None
+        raise BingoError(f"cannot write the result: {error.strerror}") from None
+
+
+def tell(message: str) -> None:
+    """Write a line to standard error. If that fails there is nowhere left to say so."""
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except OSError:
+        abandon(sys.stderr)
+
+
+def complain(message: object) -> None:
+    tell("bingo-exact: " + " ".join(str(message).splitlines()))

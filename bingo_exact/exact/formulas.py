@@ -1,0 +1,186 @@
+"""The mathematics of a hall, in plain form. Start here.
+
+All cards hear the same balls, but given x, the count of balls called from each band, they are independent.
+So every quantity is a mean, over the states x or over the steps from x to the next ball, of a product of powers
+of one card's chances. The first part of this file is that mean, in fractions and with no cleverness. The tuned
+engine (`tally`, `cases`, `kernel`) is tested against it. The second part is the formulas, which both of them sum.
+
+The examples use a 2×2 card whose columns each draw from three balls, and that needs a row:
+
+>>> TINY.bands
+((3, 2), (3, 2))
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import comb, perm, prod
+from typing import NamedTuple
+
+from .terms import DEALT, KNOWN, Chance, Formula, Part, choose, rise
+
+# A card, plainly
+
+Marking = tuple[tuple[bool, ...], ...]  # for each band, which of its cells are marked
+
+
+class PlainCard(NamedTuple):
+    bands: tuple[tuple[int, int], ...]  # each band's number of balls, and of cells
+    wins: Callable[[Marking], bool]
+    rival: Callable[[Marking], bool] = lambda marking: False
+
+
+TINY = PlainCard(((3, 2), (3, 2)), wins=lambda marking: any(map(all, zip(*marking))))
+
+
+def weight(card: PlainCard, x: Sequence[int]) -> Fraction:
+    """The chance of these band counts, given their total t: Π C(s, x) / C(N, t).
+
+    >>> weight(TINY, (1, 1))
+    Fraction(3, 5)
+    """
+    sizes = [size for size, _ in card.bands]
+    return Fraction(prod(map(comb, sizes, x)), comb(sum(sizes), sum(x)))
+
+
+def markings(card: PlainCard, x: Sequence[int]) -> Iterator[tuple[Marking, Fraction]]:
+    """Each marking and its chance.
+
+    A given k of a band's m cells are the marked ones in (x)_k (s-x)_(m-k) of (s)_m deals.
+
+    >>> dict(markings(TINY, (1, 0)))[(True, False), (False, False)]
+    Fraction(1, 3)
+    """
+    for marking in product(*(product((False, True), repeat=cells) for _, cells in card.bands)):
+        chance = Fraction(1)
+        for (s, m), called, k in zip(card.bands, x, map(sum, marking)):
+            chance *= Fraction(perm(called, k) * perm(s - called, m - k), perm(s, m))
+        yield marking, chance
+
+
+def state_parts(card: PlainCard, x: Sequence[int]) -> dict[Part, Fraction]:
+    """One card's chance to have won, and to be live.
+
+    >>> state_parts(TINY, (1, 1))[DEALT, "won"]
+    Fraction(2, 9)
+    """
+    won = sum(
+        (chance for marking, chance in markings(card, x) if card.wins(marking) or card.rival(marking)), Fraction(0)
+    )
+    return {(DEALT, "won"): won, (DEALT, "live"): 1 - won}
+
+
+def step_parts(card: PlainCard, x: Sequence[int], band: int) -> dict[Part, Fraction]:
+    """The same over the next ball, which is in each unmarked cell of its band with chance 1 / (balls left there).
+
+    >>> step_parts(TINY, (1, 0), band=1)[DEALT, "gain"]
+    Fraction(2, 9)
+    """
+    made: dict[tuple[bool, bool], Fraction] = defaultdict(Fraction)
+    for marking, chance in markings(card, x):
+        if not (card.wins(marking) or card.rival(marking)):
+            for cell in (cell for cell, marked in enumerate(marking[band]) if not marked):
+                cells = (*marking[band][:cell], True, *marking[band][cell + 1 :])
+                after = (*marking[:band], cells, *marking[band + 1 :])
+                made[card.wins(after), card.rival(after)] += chance / (card.bands[band][0] - x[band])
+    gains = {"first": made[True, False], "second": made[False, True], "both": made[True, True]}
+    won, gain = state_parts(card, x)[DEALT, "won"], sum(gains.values(), Fraction(0))
+    return {(DEALT, name): part for name, part in {"won": won, "live": 1 - won - gain, "gain": gain, **gains}.items()}
+
+
+def _states(card: PlainCard, call: int) -> list[tuple[int, ...]]:
+    return [x for x in product(*(range(size + 1) for size, _ in card.bands)) if sum(x) == call]
+
+
+def over_states(formula: Formula, card: PlainCard, call: int) -> Fraction:
+    """The mean of a formula over the states after so many calls."""
+    return sum((weight(card, x) * formula.at(state_parts(card, x)) for x in _states(card, call)), Fraction(0))
+
+
+def over_steps(formula: Formula, card: PlainCard, call: int) -> Fraction:
+    """Its mean over the steps to a call. The ball comes from each band in proportion to the balls left there."""
+    total, left = Fraction(0), sum(size for size, _ in card.bands) - (call - 1)
+    for x in _states(card, call - 1):
+        for band, (size, _) in enumerate(card.bands):
+            if x[band] < size:
+                total += weight(card, x) * Fraction(size - x[band], left) * formula.at(step_parts(card, x, band))
+    return total
+
+
+# The formulas. A hall is n cards dealt at random, and perhaps some printed ones, which act together as one more card.
+
+WON, LIVE, GAIN = Chance(("won",)), Chance(("live",)), Chance(("gain",))
+FIRST, SECOND, BOTH = Chance(("first",)), Chance(("second",)), Chance(("both",))
+RARER, COMMONER = Chance(("rarer",)), Chance(("commoner",))  # the smaller and the greater of FIRST and SECOND
+
+
+def nobody(n: int | float, known: bool = False) -> Formula:
+    """No card has won.
+
+    >>> over_states(nobody(2), TINY, call=2) == Fraction(2, 5) + Fraction(3, 5) * Fraction(7, 9) ** 2
+    True
+    """
+    return LIVE**n * LIVE.of(KNOWN) ** int(known)
+
+
+def anybody(n: int | float, known: bool = False) -> Formula:
+    """1 - nobody, as positive terms: a dealt card has won, or none has and a printed one has.
+
+    >>> over_states(anybody(2), TINY, call=2)
+    Fraction(32, 135)
+    """
+    return rise(LIVE, WON, n) + LIVE**n * rise(LIVE.of(KNOWN), WON.of(KNOWN), int(known))
+
+
+@lru_cache(maxsize=1024)
+def exactly(k: int, n: int) -> Formula:
+    """The game ends on this step with k winners.
+
+    >>> over_steps(exactly(2, n=2), TINY, call=2) == Fraction(3, 5) * Fraction(2, 9) ** 2
+    True
+    """
+    return choose(n, k) * GAIN**k * LIVE ** (n - k)
+
+
+def winners(n: int) -> Formula:
+    """The mean number of cards that end the game on this step: each is completed while no other has won before.
+
+    >>> over_steps(winners(2), TINY, call=2) == Fraction(3, 5) * 2 * Fraction(2, 9)
+    True
+    """
+    return n * GAIN**1 * (LIVE + GAIN) ** (n - 1)
+
+
+def first(n: int | float) -> Formula:
+    """A race ends on this step, with the first pattern made and not the second.
+
+    >>> over_steps(first(1), ROW_OR_COLUMN, call=2)
+    Fraction(2, 15)
+    """
+    return rise(LIVE, FIRST, n)
+
+
+def second(n: int | float) -> Formula:
+    """The same the other way round. On one card, columns are as likely as rows.
+
+    >>> over_steps(second(1), ROW_OR_COLUMN, call=2)
+    Fraction(2, 15)
+    """
+    return rise(LIVE, SECOND, n)
+
+
+def tie(n: int | float) -> Formula:
+    """Both are made on this step: by one card; or else some card makes the rarer, and some other the commoner.
+
+    That last is a difference. Starting from the rarer pattern keeps its two terms from being much greater than it.
+
+    >>> sum(over_steps(tie(1), ROW_OR_COLUMN, call) for call in range(1, 7))
+    Fraction(1, 3)
+    """
+    by_one_card = rise(LIVE + FIRST + SECOND, BOTH, n)
+    return by_one_card + rise(LIVE + COMMONER, RARER, n) - rise(LIVE, RARER, n)
+
+
+ROW_OR_COLUMN = TINY._replace(rival=lambda marking: any(map(all, marking)))

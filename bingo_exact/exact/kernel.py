@@ -1,0 +1,180 @@
+"""Σ weight × powers, over the states or the steps of one call: the one sum behind every real hall.
+
+In doubles it comes with a bound. For more digits the doubles pick out the cases that matter, and those are
+counted exactly and summed in ball arithmetic. For a fraction all of them are, in integers.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import reduce
+from itertools import repeat
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arithmetic.balls import as_interval, binomial, working_to
+from ..arithmetic.interval import Interval
+from ..arithmetic.precision import QUICK, Number, Precision
+from . import bounds
+from .cost import check_cost
+from .markings import Array
+from .terms import Chance, Formula, Part, Rise, Term
+
+_FLOOR = -700.0  # e^-700 is nothing beside the least weight, 10^-280, and underflow is slow
+_RUN_FLOOR = 1e-270  # below this, the terms lost to the floor might matter
+
+
+class Counted(NamedTuple):
+    """Some cases in whole numbers."""
+
+    weights: Array
+    out_of: int
+    parts: Mapping[Part, Array]
+    deals: Mapping[str, int]  # what each group's parts are out of
+
+
+@dataclass
+class Cases:
+    weights: Array  # they add up to at most 1
+    parts: Mapping[Part, Array]  # each part of a card's chance, in each case
+    error: float  # the relative error of all these
+    counted: Callable[[Array, set[Part]], Counted]  # some parts of the cases with these indices, exactly
+    _logs: dict[Chance, Array] = field(default_factory=dict)
+
+    def value(self, chance: Chance) -> Array:
+        return chance.among(self.parts)
+
+    def log(self, chance: Chance) -> Array:
+        """The logarithm, with a small relative error even near 1, because the complement is known separately."""
+        if (log := self._logs.get(chance)) is None:
+            rest = chance.complement(self.parts)
+            log = -np.log1p(self.value(rest) / self.value(chance)) if rest.names else np.zeros(len(self.weights))
+            self._logs[chance] = log
+        return log
+
+
+class _Terms(NamedTuple):
+    """A term in every case, as weight · e^log, which neither underflows nor cancels."""
+
+    weights: Array
+    logs: Array
+    portion_error: float
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def _in_doubles(term: Term, cases: Cases) -> _Terms:
+    weights, portion_error = cases.weights, 0.0
+    logs = reduce(np.add, (float(factor.cards) * cases.log(factor.whole) for factor in term.factors))
+    for factor in term.factors:
+        if (portion := factor.portion(cases.value)) is not None:
+            weights = weights * portion
+            logs[portion == 0] = -np.inf
+            portion_error += bounds.of_portion(cases.error)
+    return _Terms(weights, logs, portion_error)
+
+
+def _over_largest(terms: _Terms) -> tuple[Array, float]:
+    """The terms divided by e^top, and top, the largest logarithm. It reuses the memory of the logarithms."""
+    shifted, top = terms.logs, float(terms.logs.max(initial=-np.inf))
+    if top > -math.inf:
+        shifted -= top
+        np.exp(np.maximum(shifted, _FLOOR, out=shifted), out=shifted)
+        shifted *= terms.weights
+    return shifted, top
+
+
+def add_up(terms: Array) -> float:
+    for _ in range(2):
+        if len(terms) > 2 * bounds.BLOCK:
+            terms = np.add.reduceat(terms, np.arange(0, len(terms), bounds.BLOCK))
+    return math.fsum(terms.tolist())
+
+
+def _quick(term: Term, cases: Cases) -> Number:
+    terms = _in_doubles(term, cases)
+    shifted, top = _over_largest(terms)
+    if top == -math.inf:
+        return 0
+    log_sum = top + math.log(add_up(shifted))
+    return Interval.exp(log_sum, bounds.of_log_sum(log_sum, cases.error, terms.portion_error))
+
+
+def run(term: Term, gain: Chance, live: Chance, cases: Cases) -> Iterator[Number]:
+    """The quick sum of a term's factors, then of those times gain/live, times (gain/live)², and so on.
+
+    Each costs one multiplication a case. The term must keep a positive power of `live` throughout.
+    The run ends when its sums come too near underflow.
+    """
+    shifted, top = _over_largest(_in_doubles(term, cases))
+    if top == -math.inf:
+        yield from repeat(0)
+    below = cases.value(live)
+    odds = np.divide(cases.value(gain), below, out=np.zeros(len(below)), where=below > 0)
+    largest = float(odds.max())
+    odds /= largest  # so that what was lost to the floor never grows
+    steps, size = 0, add_up(shifted)
+    while not steps or size > _RUN_FLOOR:
+        log_sum = math.fsum([top, steps * math.log(largest), math.log(size)])
+        error = bounds.of_log_sum(log_sum, cases.error) + bounds.of_run(steps, largest, cases.error)
+        yield Interval.exp(log_sum, error)
+        shifted *= odds
+        steps, size = steps + 1, add_up(shifted)
+
+
+def screen(term: Term, cases: Cases, precision: Precision) -> tuple[Array, Number]:
+    """The cases that matter at this precision, and an interval for the sum over the others."""
+    terms = _in_doubles(term, cases)
+    positive = np.flatnonzero(terms.logs > -np.inf)
+    if precision.exact or not len(positive):
+        return positive, 0
+    logs = terms.logs[positive] + np.log(terms.weights[positive])
+    negligible = float(logs.max()) - precision.digits * math.log(10) - math.log(len(logs))
+    cut = negligible - 2 * bounds.of_log_sum(negligible, cases.error, terms.portion_error)
+    keep = positive[logs >= cut]
+    each = Interval.exp(cut, bounds.of_log_sum(cut, cases.error, terms.portion_error))
+    return keep, Interval(Decimal(0), (each * (len(positive) - len(keep))).high)
+
+
+def _precise(term: Term, cases: Cases, precision: Precision) -> Number:
+    from flint import arb, fmpq, fmpz
+
+    keep, rest = screen(term, cases, precision)
+    if not len(keep):
+        return 0
+    counted = cases.counted(keep, {part for factor in term.factors for part in factor.whole.parts})
+    cards = sum(int(factor.cards) for factor in term.factors)
+    deals = max(counted.deals.values())
+    check_cost(len(keep), cards, deals, precision)
+
+    def summed(number: Callable[[int], Any]) -> tuple[Any, Any]:
+        """The sum's numerator and denominator, in one kind of number."""
+        products = term.product(lambda chance: np.frompyfunc(number, 1, 1)(chance.among(counted.parts)))
+        scales = (number(counted.deals[factor.whole.group]) ** int(factor.cards) for factor in term.factors)
+        return np.dot(products, counted.weights), prod(scales, start=counted.out_of)
+
+    if precision.exact:
+        top, bottom = summed(fmpz)
+        return fmpq(top) / bottom
+    cancelled = deals.bit_length() * any(isinstance(factor, Rise) for factor in term.factors)
+    with working_to(precision.bits + cards.bit_length() + len(keep).bit_length() + cancelled + 8):
+        top, bottom = summed(arb)
+        return as_interval(top / bottom, precision.digits) + rest
+
+
+def scaled(term: Term, product: Number, precision: Precision) -> Number:
+    """The product of a term's factors, times its coefficient."""
+    coefficient = term.multiple * binomial(*term.choose, precision)
+    return product if coefficient == 1 else product * coefficient
+
+
+def total(formula: Formula, cases: Cases, precision: Precision) -> Number:
+    """Σ weight · formula over the cases."""
+    parts = [
+        scaled(term, _quick(term, cases) if precision == QUICK else _precise(term, cases, precision), precision)
+        for term in formula.terms
+    ]
+    return reduce(operator.add, parts) if parts else 0

@@ -1,0 +1,176 @@
+"""The notation of `formulas`: a card's chances, their powers, and sums of products of those.
+
+A formula is data, so that one statement of it serves fractions, doubles and ball arithmetic alike.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from functools import cached_property, reduce
+from itertools import product
+from math import comb, prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .markings import Array
+
+DEALT, KNOWN = "dealt", "known"  # the groups of cards: dealt at random, and printed. The printed ones act as one card
+
+Part = tuple[str, str]  # a group, and one of the things that can become of its card
+Values = Callable[["Chance"], Any]
+
+
+class Over(Enum):
+    """The cases that a formula is summed over, each with the parts that a card's chance of 1 is split into."""
+
+    STATES = auto()  # won, live
+    STEPS = auto()  # won before the ball, live after it, gain: completed by it
+    RACE_STEPS = auto()  # the same, with the gain split into first, second and both
+
+
+def power(base: Any, exponent: int | float) -> Any:
+    """base^exponent for a chance. With infinitely many cards, only what is certain of one happens to all."""
+    return int(base == 1) if exponent == math.inf else base**exponent
+
+
+@dataclass(frozen=True)
+class Chance:
+    """The chance that one card of a group is in any of some parts."""
+
+    names: tuple[str, ...]
+    group: str = DEALT
+
+    def __add__(self, other: "Chance") -> "Chance":
+        return Chance(self.names + other.names, self.group)
+
+    def __pow__(self, cards: int | float) -> "Formula":
+        """So many cards all are."""
+        return Formula.of(Power(self, cards)) if cards else Formula.of()
+
+    def of(self, group: str) -> "Chance":
+        return Chance(self.names, group)
+
+    def among(self, parts: Mapping[Part, Any]) -> Any:
+        """Its value, given every part's: numbers, or arrays with an entry for each case."""
+        return reduce(operator.add, (self._part(name, parts) for name in self.names))
+
+    def _part(self, name: str, parts: Mapping[Part, Any]) -> Any:
+        if name not in _RANKS:
+            return parts[self.group, name]
+        return _RANKS[name](parts[self.group, "first"], parts[self.group, "second"])
+
+    def complement(self, parts: Iterable[Part]) -> "Chance":
+        names = [name for group, name in parts if group == self.group]
+        if _RANKS.keys() & self.names:
+            names = [*_RANKS, *(name for name in names if name not in ("first", "second"))]
+        return Chance(tuple(name for name in names if name not in self.names), self.group)
+
+    @property
+    def parts(self) -> set[Part]:
+        """The parts that its value is made from."""
+        sources = (("first", "second") if name in _RANKS else (name,) for name in self.names)
+        return {(self.group, name) for names in sources for name in names}
+
+
+_RANKS: dict[str, Callable[[Any, Any], Any]] = {"rarer": np.minimum, "commoner": np.maximum}  # of first and second
+
+
+@dataclass(frozen=True)
+class Power:
+    """whole^cards: every card is within `whole`."""
+
+    whole: Chance
+    cards: int | float
+
+    @property
+    def vital(self) -> Chance:
+        """The factor is 0 just when this chance is."""
+        return self.whole
+
+    def at(self, value: Values) -> Any:
+        return power(value(self.whole), self.cards)
+
+    def portion(self, value: Values) -> Array | None:
+        """In doubles, the factor over whole^cards, which lies between 0 and 1; None if it is 1."""
+        return None
+
+
+@dataclass(frozen=True)
+class Rise(Power):
+    """(base + gain)^cards - base^cards: every card is within base or gain, and some card within gain."""
+
+    base: Chance
+    gain: Chance
+
+    @property
+    def vital(self) -> Chance:
+        return self.gain
+
+    def at(self, value: Values) -> Any:
+        return power(value(self.whole), self.cards) - power(value(self.base), self.cards)
+
+    def portion(self, value: Values) -> Array:
+        odds = np.fmax(value(self.gain) / value(self.base), 0)  # fmax reads 0/0 as 0
+        return -np.expm1(-float(self.cards) * np.log1p(odds))
+
+
+def rise(base: Chance, gain: Chance, cards: int | float) -> "Formula":
+    return Formula.of(Rise(base + gain, cards, base, gain)) if cards else Formula(())
+
+
+class Term(NamedTuple):
+    """multiple · C(n, k) · Π factors. The binomial stays apart, as it may have 10^12 digits."""
+
+    factors: tuple[Power, ...]
+    multiple: int = 1
+    choose: tuple[int, int] = (0, 0)
+
+    def product(self, value: Values) -> Any:
+        return prod(factor.at(value) for factor in self.factors)
+
+
+@dataclass(frozen=True)
+class Formula:
+    terms: tuple[Term, ...]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.terms)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Formula, (self.terms,)  # without the hash, which differs in another process
+
+    @classmethod
+    def of(cls, *factors: Power) -> "Formula":
+        return cls((Term(factors),))
+
+    def __add__(self, other: "Formula") -> "Formula":
+        return Formula(self.terms + other.terms)
+
+    def __sub__(self, other: "Formula") -> "Formula":
+        return self + -1 * other
+
+    def __rmul__(self, multiple: int) -> "Formula":
+        return Formula(tuple(term._replace(multiple=term.multiple * multiple) for term in self.terms))
+
+    def __mul__(self, other: "Formula") -> "Formula":
+        pairs = product(self.terms, other.terms)  # at most one of a pair has a binomial
+        return Formula(
+            tuple(Term(a.factors + b.factors, a.multiple * b.multiple, max(a.choose, b.choose)) for a, b in pairs)
+        )
+
+    def at(self, parts: Mapping[Part, Fraction]) -> Fraction:
+        """Its value in one case, in plain fractions."""
+        values = (t.multiple * comb(*t.choose) * t.product(lambda chance: chance.among(parts)) for t in self.terms)
+        return sum(values, Fraction(0))
+
+
+def choose(n: int, k: int) -> Formula:
+    return Formula((Term((), choose=(n, k)),) if k <= n else ())

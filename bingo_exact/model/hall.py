@@ -1,0 +1,112 @@
+"""A hall: a game, what wins it, the groups of cards in play, and what has been called."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ..errors import command
+from .cardset import CardSet
+from .game import Game
+from .pattern import Pattern
+
+MAX_CARDS = 10**12
+MODELS = ("dealt", "independent")
+
+
+@dataclass(frozen=True)
+class Hall:
+    game: Game
+    pattern: Pattern
+    cards: int | float = 1  # all that are in play: a whole number or math.inf
+    model: str = "dealt"
+    against: Pattern | None = None
+    mine: int = 0  # so many of the cards are the player's, their numbers unknown
+    known: CardSet | None = None  # or these printed cards are
+    called: tuple[int, ...] = ()  # these balls are out, and nobody has won
+    none_by: int = 0  # nobody has won by this call
+
+    @cached_property
+    def _hash(self) -> int:
+        game = self.game  # no text, whose hash would not survive the trip to another process
+        return hash((game.bands, game.rows, self.pattern.ways, self.cards, len(self.model), self.mine, self.start))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @property
+    def patterns(self) -> list[Pattern]:
+        return [self.pattern] if self.against is None else [self.pattern, self.against]
+
+    @cached_property
+    def ending(self) -> Pattern:
+        """The pattern that ends the game."""
+        return self.pattern if self.against is None else self.pattern | self.against
+
+    @property
+    def cells(self) -> int:
+        """The cells that any of the patterns looks at."""
+        return self.pattern.cells | self.patterns[-1].cells
+
+    @property
+    def unknown(self) -> int | float:
+        """How many cards are dealt at random."""
+        return self.cards - len(self.known.cards) if self.known else self.cards
+
+    @property
+    def start(self) -> int:
+        """The last call by which nobody is known to have won."""
+        return max(len(self.called), self.none_by)
+
+    @cached_property
+    def called_counts(self) -> tuple[int, ...]:
+        """How many balls are out from each band."""
+        counts = Counter(map(self.game.band_of, self.called))
+        return tuple(counts[band] for band in range(len(self.game.bands)))
+
+    @property
+    def banded(self) -> bool:
+        """Whether the cards depend on one another through the band counts, so that the shortcut is wrong."""
+        return self.cards > 1 and self.unknown > 0 and self.model == "dealt" and len(self.game.bands) > 1
+
+    @property
+    def has_small_fractions(self) -> bool:
+        """Whether its answers are fractions that cost nothing more than their decimals."""
+        return self.cards in (1, math.inf) or not self.unknown
+
+    @property
+    def is_paradox(self) -> bool:
+        """Whether this is a fresh race of rows against columns on the plain square card."""
+        game, lines = self.game, [pattern.ways for pattern in self.patterns]
+        return game.name == "square" and lines == [game.row_masks, game.band_masks] and not self.start
+
+    @property
+    def title(self) -> str:
+        count = "infinitely many" if self.cards == math.inf else f"{self.cards:,}"
+        rival = f" against {self.against.text}" if self.against else ""
+        model = ", by the independence shortcut" if self.model == "independent" else ""
+        plural = "" if self.cards == 1 else "s"
+        return f"{self.game.title}: {self.pattern.text}{rival}, {count} {self.game.card_word}{plural}{model}"
+
+    @property
+    def assumption(self) -> str | None:
+        """What the exact model assumes here that printed cards may not satisfy."""
+        if not self.game.per_row or self.has_small_fractions or self.model != "dealt":
+            return None
+        if all(pattern.ways == (self.game.numbered,) for pattern in self.patterns):
+            return "tickets are dealt singly, not in strips, with every layout equally likely"
+        return "columns are unsorted and tickets are dealt singly; simulate --strips plays printed tickets"
+
+    def fields(self) -> dict[str, Any]:
+        """The words that ask for this hall."""
+        fields = {"game": self.game.name, **dict(self.game.options), "pattern": self.pattern.text}
+        if self.against:
+            fields["against"] = self.against.text
+        return {**fields, "cards": "inf" if self.cards == math.inf else self.cards, "model": self.model}
+
+    def asked_of(self, name: str) -> str:
+        """The command, or the Python call, that puts this hall to another function."""
+        return command(
+            name, {word: value for word, value in self.fields().items() if (word, value) != ("model", "dealt")}
+        )

@@ -1,0 +1,237 @@
+"""Every quantity that can be asked for, each as one record.
+
+A quantity also has one function in each route: in `exact/`, `symbolic/` and `sampler/quantities.py`.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from ..errors import LimitError
+
+if TYPE_CHECKING:
+    from .question import Question
+
+_MOST_WINNERS = 200
+
+
+class Subject(Enum):
+    """What a quantity is about."""
+
+    LENGTH = auto()
+    WINNERS = auto()
+    RACE = auto()
+
+
+class Kind(Enum):
+    """What sort of number it is."""
+
+    CHANCE = auto()
+    CALL = auto()  # a whole number: the call by which some share of games has ended
+    CALLS = auto()
+    CARDS = auto()
+    DIFFERENCE = auto()  # of two chances
+    RATIO = auto()
+
+
+class Truth(Protocol):
+    """The true answers about one question's hall, from which its sampling error follows."""
+
+    question: "Question"
+    value: float
+
+    def of(self, quantity: str, call: int | None = None, k: int | None = None, given_none: bool = False) -> float: ...
+
+    def central_moment(self, order: int) -> float: ...
+
+
+class Noise(NamedTuple):
+    """A simulation of G games has the standard error `sd / √(share · G)`."""
+
+    sd: float  # of what one game gives
+    share: float = 1  # of the games, that bear on the question
+
+
+def _reaching(truth: Truth) -> float:
+    """The share of games that a question given no win before its call is about."""
+    question = truth.question
+    conditional = question.given_none or question.quantity == "hazard"
+    return 1 - truth.of("by", question.call - 1) if conditional and question.call else 1
+
+
+def _chance_noise(truth: Truth) -> Noise:
+    return Noise(math.sqrt(truth.value * (1 - truth.value)), _reaching(truth))
+
+
+def _variance_noise(truth: Truth) -> Noise:
+    return Noise(_root(truth.central_moment(4) - truth.central_moment(2) ** 2))
+
+
+def _sd_noise(truth: Truth) -> Noise:
+    return Noise(_variance_noise(truth).sd / (2 * truth.value) if truth.value else 0)
+
+
+def _winners_noise(truth: Truth) -> Noise:
+    call, given_none = truth.question.call, truth.question.given_none
+    ending = truth.of("on", call) if call and not given_none else 1
+    mean = square = 0.0
+    for k in range(1, _MOST_WINNERS + 1):
+        chance = truth.of("exactly", call, k, given_none) / (ending or 1)
+        mean, square = mean + k * chance, square + k * k * chance
+        if mean >= truth.value * (1 - 1e-6):
+            return Noise(_root(square - truth.value**2), _reaching(truth) * ending)
+    raise LimitError(f"a simulated mean of winners can be judged only where over {_MOST_WINNERS} winners are rare")
+
+
+def _root(variance: float) -> float:
+    return math.sqrt(max(variance, 0))
+
+
+@dataclass(frozen=True)
+class Quantity:
+    name: str
+    subject: Subject
+    kind: Kind
+    sentence: Callable[["Question"], str]  # names one answer
+    axis: str  # names a table or a plot of answers
+    heading: str  # a regular expression for what the headers of published tables call it
+    needs: tuple[str, ...] = ()  # the words that must go with it
+    takes: tuple[str, ...] = ()  # and those that may
+    noise: Callable[[Truth], Noise] = _chance_noise  # a CALL is judged by the chances around it instead
+    label: Callable[["Question"], str] | None = None  # a few words, if its name will not do
+    counts_cards: bool = False  # so it needs a finite hall
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.needs + self.takes
+
+    @property
+    def is_chance(self) -> bool:
+        return self.kind is Kind.CHANCE
+
+    @property
+    def timings(self) -> tuple[str, ...]:
+        """The words that can give its call, the usual one first."""
+        return tuple(word for word in self.words if word in ("by", "on"))
+
+    @property
+    def needs_call(self) -> bool:
+        return "by" in self.needs or "on" in self.needs
+
+
+def _when(question: "Question") -> str:
+    if question.call is None:
+        return ""
+    return f" on call {question.call}" + (", given none before" if question.given_none else "")
+
+
+def _mean_winners(question: "Question") -> str:
+    ending = " if it ends" if question.call is not None and not question.given_none else ""
+    return f"Mean winners{ending}{_when(question)}"
+
+
+# Where a header fits several of these, the later one is meant: "mean winners" is not the mean.
+_ALL = (
+    Quantity(
+        "on", Subject.LENGTH, Kind.CHANCE,
+        sentence=lambda q: f"First win on call {q.call}",
+        axis="Chance of the first win on the call",
+        heading=r"\b(?:on|pmf|density)\b(?! (?:a|an|one|the card|\d+ cards?)\b)|exactly",
+        needs=("on",),
+        takes=("given_none",),  # which makes it the hazard
+    ),
+    Quantity(
+        "by", Subject.LENGTH, Kind.CHANCE,
+        sentence=lambda q: f"First win by call {q.call}",
+        axis="Chance of a win by the call",
+        heading=r"cumul|kumul|\b(?:by|within|cdf)\b|or (?:fewer|less)",
+        needs=("by",),
+    ),
+    Quantity(
+        "hazard", Subject.LENGTH, Kind.CHANCE,
+        sentence=lambda q: f"A win on call {q.call}, given none before",
+        axis="Chance of a win on the call, given none before",
+        heading=r"\bhazard\b|given none|conditional",
+        needs=("on",),
+        takes=("given_none",),
+    ),
+    Quantity(
+        "mean", Subject.LENGTH, Kind.CALLS,
+        sentence=lambda q: "Mean calls",
+        axis="Mean calls",
+        heading=r"\b(?:average|avg|mean|expected|mittelwert|durchschnitt)\b",
+        noise=lambda truth: Noise(truth.of("sd")),
+    ),
+    Quantity(
+        "median", Subject.LENGTH, Kind.CALL,
+        sentence=lambda q: "Median call",
+        axis="Median call",
+        heading=r"\bmedian\b",
+    ),
+    Quantity(
+        "sd", Subject.LENGTH, Kind.CALLS,
+        sentence=lambda q: "Standard deviation",
+        axis="Standard deviation of the calls",
+        heading=r"standard deviation|\b(?:sd|st(?:d|d?\.? ?dev))\b",
+        noise=_sd_noise,
+    ),
+    Quantity(
+        "winners", Subject.WINNERS, Kind.CARDS,
+        sentence=_mean_winners,
+        axis="Mean winners",
+        heading=r"(?:average|avg|mean|expected).*winners|^winners$",
+        takes=("on", "given_none"),
+        noise=_winners_noise,
+        label=lambda q: "mean winners",
+        counts_cards=True,
+    ),
+    Quantity(
+        "exactly", Subject.WINNERS, Kind.CHANCE,
+        sentence=lambda q: f"Exactly {q.k} winner{'' if q.k == 1 else 's'}{_when(q)}",
+        axis="Chance of exactly so many winners",
+        heading=r"(?:sole|single|only one|exactly one) winner|exactly \d",
+        needs=("k",),
+        takes=("on", "given_none"),
+        label=lambda q: f"exactly {q.k}",
+        counts_cards=True,
+    ),
+    Quantity(
+        "first", Subject.RACE, Kind.CHANCE,
+        sentence=lambda q: f"{q.hall.pattern.text} first",
+        axis="Chance that the first pattern comes first",
+        heading=r"^first$",
+    ),
+    Quantity(
+        "second", Subject.RACE, Kind.CHANCE,
+        sentence=lambda q: f"{q.hall.patterns[-1].text} first",
+        axis="Chance that the second pattern comes first",
+        heading=r"^second$",
+    ),
+    Quantity(
+        "tie", Subject.RACE, Kind.CHANCE,
+        sentence=lambda q: "both on one call",
+        axis="Chance of a tie",
+        heading=r"\bties?\b",
+    ),
+    Quantity(
+        "advantage", Subject.RACE, Kind.DIFFERENCE,
+        sentence=lambda q: "advantage (first - second)",
+        axis="Advantage of the first pattern",
+        heading=r"\badvantage\b",
+        noise=lambda truth: Noise(_root(1 - truth.of("tie") - truth.value**2)),
+    ),
+    Quantity(
+        "ratio", Subject.RACE, Kind.RATIO,
+        sentence=lambda q: "ratio (first / second)",
+        axis="Ratio of first to second",
+        heading=r"\bratio\b",
+        noise=lambda truth: Noise(math.sqrt(truth.value) * (1 + truth.value), share=1 - truth.of("tie")),
+    ),
+)  # fmt: skip
+QUANTITIES = {quantity.name: quantity for quantity in _ALL}
+
+
+def is_about(subject: Subject, quantity: str | None) -> bool:
+    return quantity is not None and QUANTITIES[quantity].subject is subject

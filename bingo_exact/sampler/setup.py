@@ -1,0 +1,70 @@
+"""What a simulation plays, and how it is split into blocks of games."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..errors import BingoError, LimitError, option
+from ..model.cardset import CardSet, layout_of
+from ..model.dealing import strip_size
+from ..model.hall import Hall
+from .draws import Array, kind_for
+from .luckiest import luckiest_cards
+
+MAX_BALLS = 60_000
+MAX_CARDS = 10**7
+MAX_WORK = 10**14
+_BLOCK_WORK = 2 * 10**8
+_BLOCK_GAMES = 66_000
+
+
+@dataclass(frozen=True)
+class Setup:
+    hall: Hall
+    sorted: bool = False
+    strips: bool = False
+    held: Array | None = field(default=None, compare=False)  # a fixed set of cards, as [cell of the layout, card]
+
+    def __post_init__(self) -> None:
+        hall, game, endless = self.hall, self.hall.game, option("cards", "inf")
+        if hall.cards == math.inf:
+            if self.sorted or self.strips or hall.model != "dealt":
+                raise BingoError(f"{endless} plays every possible card; it takes no other way of dealing or model")
+        elif game.unlimited:
+            raise BingoError(
+                f"{option('numbers', 'inf')} can be played only with {endless}; give a large number instead"
+            )
+        elif hall.cards > MAX_CARDS:
+            raise LimitError(f"the sampler deals at most {MAX_CARDS:,} cards a game; {endless} plays the limit")
+        if sum(game.bands) > MAX_BALLS:
+            raise LimitError(f"the sampler plays at most {MAX_BALLS:,} balls")
+        if self.strips:
+            strip_size(game)
+
+    @cached_property
+    def work(self) -> int:
+        """The rough cost of one game, in units of about a nanosecond."""
+        hall, game = self.hall, self.hall.game
+        if hall.cards == math.inf:
+            return 400 + len(game.bands) * sum(len(luckiest_cards(game, pattern)) for pattern in hall.patterns)
+        shuffling = 6 * game.balls
+        looks = sum(shape.bit_count() for pattern in hall.patterns for shape in pattern.shapes)
+        looks += sum(2 * quota.need * quota.pool.bit_count() for pattern in hall.patterns for quota in pattern.quotas)
+        dealing = len(game.cell_bands) * (8 if self.strips else 2 if self.held is None else 0)
+        card = 2 + looks // 16 + dealing + 3 * len(game.cell_bands) * (hall.model != "dealt")
+        return shuffling + int(hall.cards) * card
+
+    def blocks(self, games: int) -> tuple[int, range]:
+        """The size of a block and the first game of each. They do not depend on who plays them."""
+        if games * self.work > MAX_WORK:
+            most = MAX_WORK // self.work
+            raise LimitError(f"this hall can be played at most {most:,} times; ask for fewer {option('games')}")
+        count = math.ceil(games / min(_BLOCK_GAMES, max(1, _BLOCK_WORK // self.work)))
+        size = math.ceil(games / (count + count % 2 if count > 1 else 1))  # equal, and as many for each of two cores
+        return size, range(0, games, size)
+
+
+def as_held(cards: CardSet) -> Array:
+    return np.array([layout_of(card, cards.game) for card in cards.cards], kind_for(cards.game.balls)).T

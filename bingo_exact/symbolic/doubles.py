@@ -1,0 +1,173 @@
+"""Evaluates a real hall's derivation in doubles, as its sums have millions of terms.
+
+This is for `verify` alone, and carries no proof. Each formula is evaluated twice, the second time with its inner
+values nudged by more than their rounding, and a result that this moves is not given.
+"""
+
+import math
+import operator
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import reduce
+from itertools import combinations_with_replacement
+from math import comb, prod
+from typing import Any
+
+import mpmath
+import numpy as np
+import sympy
+from sympy.core.function import AppliedUndef
+
+from ..errors import LimitError
+from .chances import HallArgument, q, w
+from .closed import Expr
+from .evaluation import Evaluator, Scope, working_digits
+from .polynomials import Polynomial
+
+AGREEMENT = 1e-9  # the relative error allowed for such a result
+MAX_STATES = 5_000_000
+_NUDGE, _TINY = 1e-13, 1e-100
+_MOST_BINOMIAL = 1e200  # terms that underflow before such a factor is applied stay below _TINY
+
+
+class _Grid:
+    """Every state of a hall. Bands that its formulas treat alike share an axis, on which their counts are sorted."""
+
+    def __init__(self, steps: HallArgument) -> None:
+        self._steps, self._sizes = steps, steps.hall.game.bands
+        self._polynomials: dict[Expr, Polynomial] = {}
+        classes = sorted(self._alike_bands(), key=len, reverse=True)
+        if prod(comb(self._sizes[bands[0]] + len(bands), len(bands)) for bands in classes) > MAX_STATES:
+            raise LimitError("the formula has too many terms to evaluate")
+        self.order = tuple(band for bands in classes for band in bands)
+        self.scope: dict[Expr, Any] = {}
+        self._orders: Any = 1  # how many states each stands for
+        for axis, bands in enumerate(classes):
+            states = list(combinations_with_replacement(range(self._sizes[bands[0]] + 1), len(bands)))
+            orders = [math.factorial(len(bands)) / prod(map(math.factorial, Counter(x).values())) for x in states]
+            shape = [-1] + [1] * axis
+            self._orders = self._orders * np.reshape(orders, shape)
+            self.scope |= {steps.counts[band]: np.reshape(x, shape) for band, x in zip(bands, zip(*states))}
+        self._tables: dict[tuple[Expr, float], list[Any]] = {}
+        self._inner: dict[Expr, Any] = {}
+
+    def _alike_bands(self) -> list[list[int]]:
+        classes: list[list[int]] = []
+        won = self._polynomial(self._steps.definitions[q][1])
+        for band, size in enumerate(self._sizes):
+            alike = (c for c in classes if self._sizes[c[0]] == size and won.is_symmetric(c[0], band))
+            if not self._steps.hall.against and (home := next(alike, None)):  # a race has more formulas than q
+                home.append(band)
+            else:
+                classes.append([band])
+        return classes
+
+    def _polynomial(self, body: Expr) -> Polynomial:
+        if body not in self._polynomials:
+            exactly = Evaluator(self._steps.definitions)
+            self._polynomials[body] = Polynomial(body, self._steps.counts, lambda factor: exactly(factor, {}))
+        return self._polynomials[body]
+
+    def inner(self, call: Expr, body: Expr, value: "_OnArrays") -> tuple[Fraction, Any]:
+        """A card's chance in every state, as its constant term and the rest."""
+        polynomial = self._polynomial(body)
+        if call not in self._inner:
+            counts = [value(argument, self.scope) for argument in call.args]
+            self._inner[call] = polynomial.without_constant(counts, self.order, value)
+        return polynomial.constant, self._inner[call]
+
+    @np.errstate(all="ignore")
+    def table(self, body: Expr, definitions: Mapping[Any, Any], nudge: float) -> list[Any]:
+        """The sum of a function of the counts over the states with each total."""
+        if (body, nudge) not in self._tables:
+            totals, terms = np.broadcast_arrays(
+                sum(self.scope.values()), _OnArrays(self, definitions, nudge)(body, self.scope)
+            )
+            sums = np.bincount(totals.ravel(), (terms * self._orders).ravel()).tolist()
+            self._tables[body, nudge] = [
+                mpmath.mpf(each * (1 + (-1) ** total * nudge) + _TINY * bool(nudge)) for total, each in enumerate(sums)
+            ]
+        return self._tables[body, nudge]
+
+
+class _OnArrays:
+    def __init__(self, grid: _Grid, definitions: Mapping[Any, Any], nudge: float) -> None:
+        self._grid, self._definitions, self._nudge = grid, definitions, nudge
+        self._weights: dict[Expr, Any] = {}
+
+    def __call__(self, expr: Expr, scope: Scope) -> Any:
+        if expr.is_Rational:
+            return expr.p if expr.q == 1 else expr.p / expr.q
+        if expr.is_Symbol:
+            return scope[expr] if expr in scope else self._definitions[expr][1]
+        if isinstance(expr, AppliedUndef):
+            return self._named(expr, scope)
+        if isinstance(expr, sympy.floor):  # sympy has already moved any whole number out of it
+            [inner] = expr.args
+            return (
+                1 + np.floor(np.clip(self._less_one(inner, scope), -1, 0))
+                if isinstance(inner, AppliedUndef)
+                else np.floor(self(inner, scope))
+            )
+        if expr.is_Pow and expr.base.has(AppliedUndef) and not expr.exp.is_Integer:
+            return self._high_power(expr.base, self(expr.exp, scope), scope)
+        parts = [self(argument, scope) for argument in expr.args]
+        if isinstance(expr, sympy.binomial):
+            return _binomial(*parts)
+        if expr.is_Pow:
+            return np.float_power(*parts)
+        return reduce(operator.add if expr.is_Add else operator.mul, sorted(parts, key=np.size))
+
+    def _named(self, call: Expr, scope: Scope) -> Any:
+        if call.func == w:
+            if call not in self._weights:
+                self._weights[call] = self(self._definitions[w][1], scope)
+            return self._weights[call]
+        constant, rest = self._parts(call)
+        return np.clip(float(constant) + rest, 0, 1)
+
+    def _parts(self, call: Expr) -> tuple[Fraction, Any]:
+        constant, rest = self._grid.inner(call, self._definitions[call.func][1], self)
+        shifted = any(argument.is_Add for argument in call.args)  # nudged further, so that differences move too
+        return constant, rest * (1 - self._nudge * (1 + shifted)) if self._nudge else rest
+
+    def _less_one(self, chance: Expr, scope: Scope) -> Any:
+        """chance - 1, without losing what is small beside the 1."""
+        if not isinstance(chance, AppliedUndef):
+            return self(chance - 1, scope)
+        constant, rest = self._parts(chance)
+        return float(constant - 1) + rest
+
+    def _high_power(self, chance: Expr, power: int, scope: Scope) -> Any:
+        return np.exp(power * np.log1p(np.clip(self._less_one(chance, scope), -1, 0))) if power else 1.0
+
+
+def _binomial(top: Any, bottom: Any) -> Any:
+    """At most one of the two is an array."""
+    if not np.ndim(top) and not np.ndim(bottom):
+        if (ways := comb(top, bottom)) > _MOST_BINOMIAL:
+            raise LimitError("the formula is past the range of doubles")
+        return float(ways)
+    varying = top if np.ndim(top) else bottom
+    least, values = varying.min(), range(varying.min(), varying.max() + 1)
+    pairs = [(value, bottom) if np.ndim(top) else (top, value) for value in values]
+    return np.array([float(comb(*pair)) if min(pair) >= 0 else 0.0 for pair in pairs])[varying - least]
+
+
+class InDoubles:
+    """Evaluates derivations about one hall, sharing what they have in common."""
+
+    def __init__(self) -> None:
+        self._grid: _Grid | None = None
+
+    def __call__(self, steps: HallArgument) -> Any:
+        """The argument's result, or None if doubles cannot give it to `AGREEMENT`."""
+        grid = self._grid = self._grid or _Grid(steps)
+        results = []
+        for nudge in (0, _NUDGE):
+            tables = {name: grid.table(steps.definitions[name][1], steps.definitions, nudge) for name in steps.summands}
+            with working_digits(30):
+                results.append(Evaluator(steps.definitions, tables)(steps.result, {}))
+        plain, nudged = results
+        return plain if abs(nudged - plain) <= AGREEMENT / 2 * abs(plain) else None

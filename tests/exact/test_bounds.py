@@ -1,0 +1,136 @@
+"""Each error bound on its own, against exact values. Each test also fails if its bound is made 0.
+
+A bound for real data must hold and be needed. Those that carry an error onwards get inputs that are wrong
+by a large, declared amount in the worst direction, as real roundings are too small and too kind to test them.
+"""
+
+from fractions import Fraction
+from itertools import product
+from math import comb
+
+import mpmath
+import numpy as np
+import pytest
+
+from bingo_exact.arithmetic.interval import UNIT
+from bingo_exact.arithmetic.precision import QUICK, Precision
+from bingo_exact.exact import bounds, formulas, kernel
+from bingo_exact.exact.dealt import shared
+from bingo_exact.exact.kernel import Cases
+from bingo_exact.exact.terms import DEALT, Over
+from bingo_exact.reading.questions import read_hall
+
+ERROR = 1e-6
+WEIGHTS = [Fraction(1, 2), Fraction(1, 3), Fraction(1, 6)]
+COUNTS = [  # won, live, first, second, both, out of 1000
+    (100, 890, 5, 3, 2),
+    (120, 860, 4, 15, 1),
+    (90, 100, 500, 300, 10),
+]
+
+
+def exact_parts(counts, race):
+    won, live, first, second, both = (Fraction(count, 1000) for count in counts)
+    gains = {"first": first, "second": second, "both": both} if race else {"gain": first + second + both}
+    return {(DEALT, name): part for name, part in {"won": won, "live": live, **gains}.items()}
+
+
+def skewed(race, signs, counts=COUNTS):
+    """Cases whose weights and parts are each off by all of ERROR, up or down."""
+    parts = [exact_parts(each, race) for each in counts]
+    scales = [1 + sign * ERROR * 0.999 for sign in signs]
+    columns = {name: np.array([float(p[name]) for p in parts]) * scale for name, scale in zip(parts[0], scales[1:])}
+    return Cases(np.array(WEIGHTS, float) * scales[0], columns, ERROR, None)
+
+
+def truth(formula, race, counts=COUNTS):
+    return sum(weight * formula.at(exact_parts(each, race)) for weight, each in zip(WEIGHTS, counts))
+
+
+def used(interval, true):
+    """The share of an interval's half-width that its error uses. Above 1, the bound has failed."""
+    return abs(Fraction(interval.middle) - true) / (Fraction(interval.high - interval.low) / 2)
+
+
+@pytest.mark.parametrize(
+    ("fields", "over"),
+    [
+        ({}, Over.STATES),
+        ({"game": "bingo80"}, Over.STEPS),
+        ({"game": "square", "against": "column"}, Over.RACE_STEPS),
+        ({"game": {"bands": [6, 7, 7, 7, 8], "rows": 3, "per_row": 3}}, Over.STEPS),
+    ],
+)
+def test_every_weight_and_chance_is_within_its_bound(fields, over):
+    cases = shared(read_hall(fields)).listing(over).at(20)
+    some = np.arange(0, len(cases.weights), len(cases.weights) // 100)
+    counted = cases.counted(some, set(cases.parts))
+    columns = [(cases.weights, counted.weights, counted.out_of)]
+    columns += [(cases.parts[part], counted.parts[part], counted.deals[DEALT]) for part in cases.parts]
+    errors = [
+        abs(Fraction(near) * out_of / true - 1) if true else near
+        for doubles, wholes, out_of in columns
+        for near, true in zip(doubles[some], wholes)
+    ]
+    assert 0 < max(errors) <= cases.error
+
+
+@pytest.mark.parametrize("live", [Fraction(1, 10**90), Fraction(1, 2), 1 - Fraction(1, 10**60)])
+@pytest.mark.parametrize("error", [UNIT, ERROR])
+def test_a_logarithm_keeps_its_relative_error_near_0_and_near_1(live, error):
+    skew = Fraction(error - UNIT)
+    parts = {(DEALT, "live"): [float(live * (1 - skew))], (DEALT, "won"): [float((1 - live) * (1 + skew))]}
+    [log] = Cases(np.ones(1), {name: np.array(part) for name, part in parts.items()}, error, None).log(formulas.LIVE)
+    with mpmath.workdps(200):
+        assert (
+            0 < abs(log / mpmath.log(mpmath.mpf(live.numerator) / live.denominator) - 1) <= bounds.of_logarithm(error)
+        )
+
+
+@pytest.mark.parametrize("cards", [1, 7, 1000])
+def test_the_portion_of_a_rise_is_within_its_bound(cards):
+    [rising] = formulas.first(cards).terms[0].factors
+    base, gain = Fraction(1, 2), Fraction(1, 10**5)
+    skew = {formulas.LIVE: float(base) * (1 - ERROR), formulas.FIRST: float(gain) * (1 + ERROR)}
+    error = abs(Fraction(rising.portion(skew.get)) / (1 - (base / (base + gain)) ** cards) - 1)
+    assert bounds.of_portion(ERROR) / 2 < error <= bounds.of_portion(ERROR)
+
+
+def test_a_long_sum_is_within_its_bound():
+    terms = np.random.default_rng(1).random(100_000) ** 9
+    errors = [abs(Fraction(kernel.add_up(part)) / sum(map(Fraction, part)) - 1) for part in (terms, terms[:5000])]
+    assert 0 < max(errors) <= bounds.of_addition()
+
+
+@pytest.mark.parametrize(
+    ("formula", "race"),
+    [
+        *((formulas.nobody(n), False) for n in (2, 3000)),
+        *((formulas.winners(n), False) for n in (2, 3000)),
+        *((formulas.exactly(k, n), False) for k, n in ((1, 2), (3, 3000), (50, 50))),
+        *((outcome(n), True) for outcome in (formulas.first, formulas.second, formulas.tie) for n in (2, 3000)),
+    ],
+)
+def test_a_sum_holds_the_truth_whichever_way_its_inputs_err(formula, race):
+    true = truth(formula, race)
+    shares = [used(kernel.total(formula, skewed(race, signs), QUICK), true) for signs in product((-1, 1), repeat=6)]
+    assert 0.05 < max(shares) <= 1
+
+
+def test_a_run_of_winners_holds_the_truth_where_the_odds_are_above_1():
+    counts, n = [(0, 10, 990, 0, 0), (0, 12, 988, 0, 0), (1, 9, 990, 0, 0)], 60
+    shares = []
+    for signs in product((-1, 1), repeat=4):
+        sums = kernel.run(formulas.exactly(1, n).terms[0], formulas.GAIN, formulas.LIVE, skewed(False, signs, counts))
+        for k, each in zip(range(1, n), sums):
+            shares.append(used(each, truth(formulas.exactly(k, n), False, counts) / comb(n, k)))
+    assert len(shares) == 16 * (n - 1) and 0.1 < max(shares) <= 1
+
+
+def test_the_cases_that_are_screened_out_add_up_to_no_more_than_is_allowed():
+    formula, cases = formulas.nobody(300), shared(read_hall({"game": "bingo30"})).listing(Over.STATES).at(15)
+    keep, rest = kernel.screen(formula.terms[0], cases, Precision(10))
+    dropped = cases.counted(np.setdiff1d(np.arange(len(cases.weights)), keep), formulas.LIVE.parts)
+    live = formulas.LIVE.among(dropped.parts)
+    true = Fraction(np.dot(dropped.weights, live**300), dropped.out_of * dropped.deals[DEALT] ** 300)
+    assert 0 < true <= rest.high <= kernel.total(formula, cases, QUICK).high / 10**10

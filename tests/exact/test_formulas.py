@@ -1,0 +1,66 @@
+"""The tuned engine against the plain formulas, call by call."""
+
+import numpy as np
+import pytest
+
+from bingo_exact.arithmetic.interval import Interval
+from bingo_exact.arithmetic.numerals import as_fraction
+from bingo_exact.arithmetic.precision import EXACT, QUICK, Precision
+from bingo_exact.exact import automaton, formulas, tickets
+from bingo_exact.exact.dealt import shared
+from bingo_exact.exact.kernel import total
+from bingo_exact.exact.markings import count_markings
+from bingo_exact.exact.tally import card_wins, race_pivots
+from bingo_exact.exact.terms import Over
+from bingo_exact.model.pattern import Pattern, Quota
+from bingo_exact.reading.questions import read_hall
+
+SIZES = (3, 4, 3)
+GAME = {"bands": SIZES, "rows": 2}
+PLAIN = formulas.PlainCard(
+    tuple((size, 2) for size in SIZES),
+    wins=lambda marking: any(map(all, zip(*marking))),
+    rival=lambda marking: all(marking[0]) or all(marking[1]),
+)
+RACE = {"pattern": "row", "against": "X../X.. or .X./.X."}
+N = 5
+
+
+@pytest.mark.parametrize(
+    ("over", "formula"),
+    [
+        (Over.STATES, formulas.nobody(N)),
+        (Over.STATES, formulas.anybody(N)),
+        (Over.STEPS, formulas.winners(N)),
+        *((Over.STEPS, formulas.exactly(k, N)) for k in (1, 3, N)),
+        *((Over.RACE_STEPS, outcome(N)) for outcome in (formulas.first, formulas.second, formulas.tie)),
+    ],
+)
+def test_the_kernel_sums_what_the_plain_formula_says(over, formula):
+    listing = shared(read_hall({"game": GAME, **RACE})).listing(over)
+    for call in range(1, sum(SIZES) + 1):
+        expected = (formulas.over_states if over is Over.STATES else formulas.over_steps)(formula, PLAIN, call)
+        quick, fine, exact = (total(formula, listing.at(call), each) for each in (QUICK, Precision(40), EXACT))
+        assert Interval.of(quick).holds(expected) and Interval.of(fine).holds(expected)
+        assert as_fraction(exact) == expected
+
+
+def test_the_automaton_agrees_with_the_sweep_over_shapes():
+    hall = read_hall({"game": "bingo80", "pattern": "line or corners"})
+    [counted] = automaton.count([hall.pattern], hall.game.band_cells, [[True]])
+    assert (counted == count_markings([hall.pattern.shapes], hall.game.band_cells, [[True]])[0]).all()
+
+
+@pytest.mark.parametrize("pattern", ["line", "top-row", "two-lines"])
+def test_the_automaton_agrees_with_the_count_of_whole_rows(pattern):
+    hall = read_hall({"game": {"bands": [4] * 5, "rows": 3, "per_row": 3}, "pattern": pattern})
+    [counted] = automaton.count([hall.pattern], hall.game.band_cells, [[True]], ticket=hall.game)
+    assert (counted == tickets.row_wins(hall.game, hall.pattern)).all()
+
+
+def test_a_quota_counts_as_its_list_of_shapes_does():
+    quota, groups = Quota(3, pool=0b111110110, shape=0b1), [[0, 3, 6], [1, 4, 7], [2, 5, 8]]
+    rival = Pattern.of("", [0b111000])
+    counted, listed = Pattern.of("", [quota]), Pattern.of("", quota.listed())
+    assert card_wins(counted, range(9)) == card_wins(listed, range(9))
+    assert np.array_equal(race_pivots(counted, rival, groups, 1), race_pivots(listed, rival, groups, 1))
