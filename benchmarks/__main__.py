@@ -191,6 +191,29 @@ def whole_process() -> Iterator[Row]:
         yield memory("The same", max(runs, key=lambda run: run.megabytes), 500)
 
 
+def players() -> Iterator[Row]:
+    called = "--called 3,7,18,22,29,34,41,47,52,60,63,70"
+    with tempfile.TemporaryDirectory() as folder:
+        Path(card := f"{folder}/mine.txt").write_text(
+            "13 29 40 56 72\n11 22 37 46 63\n5 25 0 50 75\n7 18 34 52 66\n9 24 36 60 69\n"
+        )
+        questions = {  # the command, a figure that it must print, and the most times as long as importing NumPy
+            "`player --cards 200 --mine 6`": (command("player --cards 200 --mine 6"), "0.0376436", 4),
+            "`player`, 200 cards, 12 balls called, one known card": (
+                [*command(f"player --cards 200 {called} --my-cards"), card],
+                "O66",
+                4,
+            ),
+            "`solve` for cards, 75-ball": (command("solve --target 16.152"), "16.1519", 4),
+            "`solve` for cards, 90-ball": (command("solve --game uk90 --pattern full --target 70"), "69.9980", 15),
+        }
+        numpy, *runs = processes(IMPORT_NUMPY, *(words for words, _, _ in questions.values()))
+    for (work, (_, figure, most)), run in zip(questions.items(), runs):
+        agree(figure in run.result, work)
+        yield at_most(work, "`import numpy`", run.seconds, numpy.seconds, most)
+        yield memory("The same", run, 300)
+
+
 def claims() -> Iterator[Row]:
     layouts = {"csv": ("cards,by,claimed\n", "{},{},{}\n"), "toml": ("", "[[claim]]\ncards={}\nby={}\nclaimed={}\n")}
     for ending, (header, layout) in layouts.items():
@@ -209,7 +232,7 @@ def claims() -> Iterator[Row]:
 def main() -> None:
     chosen = sys.argv[1:]
     rows: list[Row] = []
-    for benchmark in (hall_law, one_card, further_cards, many_digits, sampler, paradox, whole_process, claims):
+    for benchmark in (hall_law, one_card, further_cards, many_digits, sampler, paradox, whole_process, players, claims):
         if not chosen or benchmark.__name__ in chosen:
             print(benchmark.__name__, file=sys.stderr)
             rows += benchmark()

@@ -16,10 +16,13 @@ if TYPE_CHECKING:
     from .errors import BingoError, IgnoredWarning, LimitError
     from .exact.markov import Chain
     from .output.pivot import Grid
+    from .results.contest import Contest
     from .results.derive import Derivation, derive
     from .results.odds import Odds, odds
+    from .results.player import Player, player
     from .results.race import Race, race
     from .results.simulate import Simulation, simulate
+    from .results.solve import Solution, solve
     from .results.table import table
     from .results.verify import Verification, verify
     from .results.winners import Winners, winners
@@ -29,14 +32,17 @@ __version__ = "0.1.0"
 __all__ = [
     "BingoError",
     "Chain",
+    "Contest",
     "Derivation",
     "Estimate",
     "Grid",
     "IgnoredWarning",
     "LimitError",
     "Odds",
+    "Player",
     "Race",
     "Simulation",
+    "Solution",
     "Value",
     "Verdict",
     "Verdicts",
@@ -46,8 +52,10 @@ __all__ = [
     "derive",
     "formulas",
     "odds",
+    "player",
     "race",
     "simulate",
+    "solve",
     "table",
     "verify",
     "winners",
@@ -55,6 +63,11 @@ __all__ = [
 
 # Each name is imported on first use, so that a simple question never loads sympy or networkx.
 _HOMES = {
+    "player": "results.player",
+    "Player": "results.player",
+    "solve": "results.solve",
+    "Solution": "results.solve",
+    "Contest": "results.contest",
     "BingoError": "errors",
     "IgnoredWarning": "errors",
     "LimitError": "errors",

@@ -15,7 +15,8 @@ from typing import Any
 import sympy
 
 from .arithmetic.certified import MAX_DIGITS
-from .errors import ignored
+from .arithmetic.value import Value
+from .errors import BingoError, ignored
 from .model.question import Question
 from .reading.questions import read_hall
 from .reading.words import Count, GameWord, PatternWord
@@ -46,6 +47,7 @@ __all__ = [
     "k",
     "loteria_fifth_draw",
     "m",
+    "marks",
     "n",
     "p",
     "row_first",
@@ -60,6 +62,9 @@ __all__ = [
     "union_by",
     "z",
 ]  # fmt: skip
+
+
+_SPARE_DIGITS = 25
 
 
 def _reading_text(form: Callable[Words, Expr]) -> Callable[Words, Expr]:
@@ -88,6 +93,7 @@ exactly = _reading_text(closed.exactly)
 full_by = _reading_text(closed.full_by)
 full_on = _reading_text(closed.full_on)
 loteria_fifth_draw = _reading_text(closed.loteria_fifth_draw)
+marks = _reading_text(closed.marks)
 row_first = _reading_text(closed.row_first)
 shape_by = _reading_text(closed.shape_by)
 shape_by_marks = _reading_text(closed.shape_by_marks)
@@ -105,6 +111,7 @@ def coefficients(
     size: Count = None,
     numbers: Count = None,
     deck: Count = None,
+    spots: Count = None,
     no_free: bool = False,
     pattern: PatternWord = None,
     cards: Count = None,
@@ -129,6 +136,7 @@ def hall_by(
     size: Count = None,
     numbers: Count = None,
     deck: Count = None,
+    spots: Count = None,
     no_free: bool = False,
     pattern: PatternWord = None,
     cards: Count = None,
@@ -150,6 +158,11 @@ def hall_by(
     return steps.formula(choose=sympy.binomial)
 
 
+def _number(given: Any, digits: int) -> Expr:
+    """A hall's value goes in with digits to spare."""
+    return expression(given._showing(digits + _SPARE_DIGITS) if isinstance(given, Value) else given)
+
+
 def evaluate(formula: Expr, digits: int = 15, **values: Any) -> Any:
     """A formula as an mpmath number good to so many digits, with symbols given by name. Text is read, never run.
 
@@ -157,10 +170,19 @@ def evaluate(formula: Expr, digits: int = 15, **values: Any) -> Any:
     >>> mpmath.nstr(evaluate(exactly(1, chance=loteria_fifth_draw()), 30, T=54, n=1000), 6)
     '0.181356'
     """
-    formula, digits = expression(formula), whole(digits, "digits", 1, MAX_DIGITS)
-    given = {symbol: ((), expression(values[str(symbol)])) for symbol in formula.free_symbols if str(symbol) in values}
+    digits = whole(digits, "digits", 1, MAX_DIGITS)
+    formula = _number(formula, digits)
+    given = {
+        symbol: ((), _number(values[str(symbol)], digits)) for symbol in formula.free_symbols if str(symbol) in values
+    }
     for name in sorted(values.keys() - set(map(str, given))):
         ignored(name, "as the formula has no such symbol")
-    number = settled(lambda: Evaluator(given)(formula, {}), digits)
+    try:
+        number = settled(lambda: Evaluator(given)(formula, {}), digits)
+    except (ZeroDivisionError, TypeError, OverflowError):
+        raise BingoError(
+            "the formula has no finite real value here: it divides by 0, leaves a function's domain, or counts "
+            "something that is not whole"
+        ) from None
     with working_digits(digits + 5):
         return real(number)

@@ -78,3 +78,37 @@ def endings(orders, cards, model="dealt"):
             found[min(firsts), firsts.count(min(firsts)), min(seconds)] += weight * copies
     total = sum(found.values())
     return {ending: Fraction(count, total) for ending, count in found.items()}
+
+
+def balls_of(game):
+    return [(b, i) for b, size in enumerate(game.bands) for i in range(size)]
+
+
+def whole_games(game, wins, unknown, known=(), called=(), none_by=0, shared_order=True):
+    """The chance of each course of a game: for each card, the call on which each of `wins` first holds.
+
+    A test of winning takes the card and the set of its marked places. The known cards come first.
+    """
+    rest = [ball for ball in balls_of(game) if ball not in called]
+    deals, orders = game.cards(), Counter()
+    for order in permutations(rest):
+        call = {ball: number for number, ball in enumerate((*called, *order), 1)}
+
+        def ends(card, call=call):
+            times = sorted(call[ball] for ball in card.values())
+            marked = [{place for place, ball in card.items() if call[ball] <= time} for time in times]
+            return tuple(next(time for time, marks in zip(times, marked) if test(card, marks)) for test in wins)
+
+        orders[tuple(map(ends, known)), frozenset(Counter(map(ends, deals)).items())] += 1
+    if not shared_order:
+        pooled = Counter()
+        for (_, law), copies in orders.items():
+            pooled.update({end: count * copies for end, count in law})
+        orders = {((), frozenset(pooled.items())): 1}
+    found = Counter()
+    for (mine, law), copies in orders.items():
+        for hall in product(law, repeat=unknown):
+            cards = mine + tuple(end for end, _ in hall)
+            if min(map(min, cards)) > max(none_by, len(called)):
+                found[cards] += copies * prod(count for _, count in hall)
+    return {cards: Fraction(count, found.total()) for cards, count in found.items()}

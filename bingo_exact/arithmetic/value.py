@@ -8,14 +8,15 @@ from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import BingoError, LimitError
 from .certified import READABLE, Certified
-from .interval import Interval, context
-from .numerals import SMALL_BITS, as_fraction
+from .interval import BASE_DIGITS, Interval, context
+from .numerals import SMALL_BITS, as_fraction, is_small
 from .precision import QUICK, Number, Precision
 
+_MOST_NESTED = 20
 _MOST_POWER_BITS = 10**6
 # The NumPy functions that stay certified on single values. All others work on floats.
 _UFUNCS: dict[str, Callable[..., Any]] = {
@@ -49,9 +50,34 @@ def _constant(number: Number, precision: Precision) -> Number | None:
     return None if precision.exact and isinstance(number, Interval) else number
 
 
-def _combined(operation: Callable[[Any, Any], Any], left: "Value", right: "Value", precision: Precision) -> Any:
-    a, b = left._at(precision), right._at(precision)
-    return None if a is None or b is None else operation(a, b)
+class _Chain(NamedTuple):
+    """A value, then some operations on it in turn, each with its other operand and whether that stands on the left."""
+
+    start: "Value"
+    steps: tuple[tuple[Callable[[Any, Any], Any], "Value", bool], ...]
+
+    def __call__(self, precision: Precision) -> Any:
+        result = self.start._at(precision)
+        for operation, other, swapped in self.steps:
+            if result is None or (operand := other._at(precision)) is None:
+                return None
+            if not precision.exact and not isinstance(result, Interval) and not is_small(result):
+                result = Interval.of(result, max(precision.digits, BASE_DIGITS))
+            result = operation(operand, result) if swapped else operation(result, operand)
+        return result
+
+
+def _combined(operation: Callable[[Any, Any], Any], left: "Value", right: "Value") -> "Value":
+    """A long sum or product goes on as one chain, as nesting it would pass Python's limit on recursion."""
+    deeper, other = (right, left) if right._depth > left._depth else (left, right)
+    step = (operation, other, deeper is not left)
+    if deeper._depth >= _MOST_NESTED and isinstance(chain := deeper._compute, _Chain):
+        value = Value(_Chain(chain.start, (*chain.steps, step)))
+        value._depth = max(deeper._depth, other._depth + 1)
+    else:
+        value = Value(_Chain(deeper, (step,)))
+        value._depth = deeper._depth + 1
+    return value
 
 
 def _root(number: Fraction, degree: int) -> Fraction | None:
@@ -117,7 +143,7 @@ def _arithmetic(operation: Callable[["Value", "Value"], Any]) -> tuple[Any, Any]
 
 
 def _lazily(operation: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
-    return _arithmetic(lambda left, right: Value(partial(_combined, operation, left, right)))
+    return _arithmetic(partial(_combined, operation))
 
 
 def _compared(operation: Callable[[int, int], bool]) -> Any:
@@ -149,10 +175,15 @@ class Value(Certified, Fraction):
     # would ask for its numerator, which may have a million digits or not exist.
 
     _square: "Value | None" = None  # set on a square root
+    _depth = 0  # of the arithmetic behind it
     _shown: int | None = None  # the digits that `str` gives
 
     def __new__(cls, *_: Any) -> "Value":
         return object.__new__(cls)
+
+    def __init__(self, source: Any, denominator: int = 1) -> None:
+        """From a function of the precision; or like a `Fraction`, which is how `statistics` makes its results."""
+        super().__init__(source if callable(source) else partial(_constant, Fraction(source) / denominator))
 
     @classmethod
     def of(cls, number: Any) -> "Value":
@@ -271,7 +302,7 @@ class Value(Certified, Fraction):
         import sympy
 
         if self._square is not None:
-            return sympy.sqrt(self._square._sympy_())
+            return sympy.sqrt(self._square._showing(self._shown)._sympy_())
         if self.enclosure().high.is_infinite():
             return sympy.oo if self > 0 else -sympy.oo
         if self._fraction is not None:
@@ -285,6 +316,11 @@ class Value(Certified, Fraction):
         power = (number := self._rounded(count, digits is not None)).adjusted()
         figures = sympy.Rational(Fraction(context(count + 1).scaleb(number, -power)))
         return (figures * sympy.Float(10, count + 30) ** power).evalf(count)  # 10^power may have 10^12 digits
+
+    def _mpmath_(self, bits: int, rounding: str) -> Any:
+        import mpmath
+
+        return mpmath.mpf(self.digits(math.ceil(bits * math.log10(2)) + 2))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy

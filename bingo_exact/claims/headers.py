@@ -5,8 +5,8 @@ from typing import Any
 
 from ..errors import BingoError, quoted
 from ..model.quantity import QUANTITIES, Subject
-from ..reading.games import PRESETS
-from ..reading.names import canonical
+from ..reading.games import preset_name
+from ..reading.names import canonical, singular
 from ..reading.rows import Stored
 from ..typed import is_infinite
 
@@ -103,7 +103,7 @@ def header_fields(header: str, key: str | None) -> dict[str, Any]:
         fields["quantity"] = quantity
     if re.search(r"shortcut|independent", words):
         fields["model"] = "independent"
-    if game := next((name for name in PRESETS if name in words.split()), None):
+    if game := next((name for name in map(preset_name, words.split()) if name and name != "words"), None):
         fields["game"] = game
     if pattern := _pattern(re.sub(r"\b(?:1|one) ?(?:in|:) ?[xn]\b|\bx to 1", "", words)):
         fields["pattern"] = pattern
@@ -115,7 +115,7 @@ def _pattern(words: str) -> str | None:
     tokens = re.findall(r"[x.]+(?:/[x.]+)+|[\w-]+", words)
     spans, start = [], 0
     while start < len(tokens):
-        stop = next((end for end in (start + 3, start + 2, start + 1) if canonical(" ".join(tokens[start:end]))), None)
+        stop = next((end for end in (start + 3, start + 2, start + 1) if singular(" ".join(tokens[start:end]))), None)
         if stop or "/" in tokens[start]:
             spans.append((start, stop or start + 1))
         start = stop or start + 1

@@ -21,7 +21,7 @@ from ..reading.games import beside
 from ..reading.patterns import is_cell_list
 from ..reading.questions import HALL_FIELDS, quantity_of, question_words, read_hall, read_question
 from ..reading.sheets import read_sheets
-from ..reading.words import Count, GameWord, OneOrMore, PatternWord
+from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, OneOrMore, PatternWord
 from ..typed import choice, suggests_keywords, whole
 from .figures import Figure, Printed, read_figure
 from .fit import Target, suited
@@ -86,7 +86,9 @@ class _Court:
     def _read(self, fields: dict[str, Any]) -> _Terms:
         get, race = fields.get, is_about(Subject.RACE, quantity_of(fields))
         if (hall := self._halls.get(key := repr([race, *map(get, HALL_FIELDS)]))) is None:
-            hall = self._halls[key] = read_hall(fields | {"game": beside(self._folder, get("game"))}, race)
+            hall = self._halls[key] = read_hall(
+                fields | {name: beside(self._folder, get(name)) for name in ("game", "my_cards")}, race
+            )
         if (question := read_question(fields, hall)) not in self._subjects:
             self._subjects[question] = _Subject(question, self._answers)
         tolerance = None if get("tolerance") is None else read_figure(as_printed(get("tolerance"))).readings[0]
@@ -187,10 +189,18 @@ def check(
     size: Count = None,
     numbers: Count = None,
     deck: Count = None,
+    spots: Count = None,
+    names: Names = None,
     no_free: bool = False,
     pattern: OneOrMore[PatternWord] = None,
     cards: OneOrMore[Count] = None,
     model: str | None = None,
+    called: Called = None,
+    none_by: Count = None,
+    my_cards: MyCards = None,
+    mine: Count = None,
+    from_call: Count = None,
+    level: Level = None,
     against: PatternWord = None,
     quantity: str | None = None,
     by: int | None = None,
@@ -219,7 +229,11 @@ def check(
         "tolerance": tolerance,
         "decimal": decimal,
     }
-    given = {name: v[0] if _is_several(v) and len(v) == 1 else v for name, v in given.items() if v is not None}
+    given = {
+        name: v[0] if name not in ("called", "my_cards") and _is_several(v) and len(v) == 1 else v
+        for name, v in given.items()
+        if v is not None
+    }
     named = {name: given.pop(name) for name in ("pattern", "cards", "k") if _is_several(given.get(name))}
     if key is not None and not isinstance(claims, str | os.PathLike):
         ignored("key", "without a table")

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from statistics import NormalDist
 
-from ..exact.quantities import answer, length_of
+from ..exact.quantities import answer, length_of, mean_square_holders
 from ..model.quantity import Kind, Noise
 from ..model.question import Question
 from ..sampler.estimates import proportion
@@ -29,6 +29,9 @@ class _Truth:
     def of(self, quantity: str, call: int | None = None, k: int | None = None, given_none: bool = False) -> float:
         return float(answer(Question(self.question.hall, quantity, call, k, given_none)))
 
+    def mean_square(self) -> float:
+        return float(mean_square_holders(self.question))
+
     def central_moment(self, order: int) -> float:
         return float(length_of(self.question.hall).central_moment(order))
 
@@ -41,7 +44,7 @@ def _noise(question: Question) -> tuple[float, Noise]:
 
 def _could_be_quantile(number: float, question: Question, samples: int) -> bool:
     """Whether the level could have been reached on this call, and not before."""
-    law, level = length_of(question.hall), 0.5
+    law, level = length_of(question.hall), float(question.share)
     call, reach = round(min(max(number, 1), law.last)), _Z * math.sqrt(level * (1 - level) / samples)
     return (
         abs(call - number) <= 0.5

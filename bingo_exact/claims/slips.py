@@ -12,6 +12,7 @@ from ..arithmetic.value import Value
 from ..errors import BingoError
 from ..exact.methods import all_calls
 from ..exact.quantities import answer
+from ..model.quantity import Kind
 from ..model.question import Question
 from ..reading.games import load_game
 from ..reading.patterns import read_pattern
@@ -35,7 +36,7 @@ def _variants(question: Question) -> Iterator[tuple[str, Question]]:
             with suppress(BingoError):
                 yield (
                     f"off by one call: the figure belongs to the call {name}",
-                    ask(hall, quantity, other, *question[3:]),
+                    ask(hall, quantity, other, *question[3:-1], timing="on" if question.at_win else None),
                 )
     said = {"by": "by this call", "on": "on this call", "hazard": "on this call given none before"}
     for other_quantity in said if quantity in said and call else ():
@@ -44,9 +45,13 @@ def _variants(question: Question) -> Iterator[tuple[str, Question]]:
                 f"the chance {said[other_quantity]} is given for the chance {said[quantity]}",
                 question._replace(quantity=other_quantity),
             )
-    if hall.game.free or ("no_free", True) in hall.game.options:
+    if not hall.known and (hall.game.free or ("no_free", True) in hall.game.options):
         with suppress(BingoError):
-            game = replace(hall.game, free=0) if hall.game.free else load_game(hall.game.name)
+            game = (
+                replace(hall.game, free=0)
+                if hall.game.free
+                else load_game(hall.game.name, False, **{w: v for w, v in hall.game.options if w != "no_free"})
+            )
             pattern, against = (p and read_pattern(p.text, game) for p in (hall.pattern, hall.against))
             name = "the free cell is forgotten" if hall.game.free else "the free cell is counted as marked"
             yield name, question._replace(hall=replace(hall, game=game, pattern=pattern, against=against))  # type: ignore[arg-type]
@@ -72,7 +77,7 @@ class Slips:
         if value.enclosure().high.is_infinite():
             return targets
         derived: dict[str, Value] = {}
-        if quantity in ("mean", "median"):
+        if quantity == "mean" or self._question.meaning.kind is Kind.CALL:
             derived = {"off by one call: one too many": value + 1, "off by one call: one too few": value - 1}
         for factor in (10, 100):
             derived |= {

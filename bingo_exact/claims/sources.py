@@ -15,7 +15,15 @@ from ..typed import list_of
 
 MAX_CLAIMS = 100_000
 MAX_MEGABYTES = 20
-CLAIM_FIELDS = (*FIELDS, "claimed", "source", "samples", "tolerance", "decimal", "note")
+CLAIM_FIELDS = (
+    *(name for name in FIELDS if name != "names"),
+    "claimed",
+    "source",
+    "samples",
+    "tolerance",
+    "decimal",
+    "note",
+)
 
 
 class Claim(NamedTuple):

@@ -21,6 +21,8 @@ _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean|overall)\b
 _ASIDE = re.compile(r"(grand )?totals?:?|# .*", re.I)  # the whole cell, as a source may be called Total Bingo
 _INDEX = ("", "#", "no", "no.", "nr", "index", "id", "unnamed: 0")
 _SAMPLE = 50
+# In a plain table, a column headed "Called" counts the calls.
+_KEY_FIELDS = {*HALL_FIELDS, "quantity", "source", "samples", "level", "from_call"} - {"called", "names"}
 
 Named = Mapping[str, Sequence[Any]]
 
@@ -172,7 +174,7 @@ def _key_columns(
     keys: dict[int, str] = {}
     for index in used:
         name = key_of(titles[index])
-        field = name if name in (*HALL_FIELDS, "quantity", "source", "samples") else key_field(titles[index])
+        field = name if name in _KEY_FIELDS else key_field(titles[index])
         figures = field in KEYS.values() and keys and (not is_key(_cell(sample, index)) or len(keys) == len(used) - 1)
         if field and field not in keys.values() and not figures:  # "Calls" may also head a column of means
             keys[index] = field

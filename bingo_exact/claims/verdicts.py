@@ -50,7 +50,9 @@ def _described(question: Question) -> str:
     usual = question.hall.pattern.text == question.hall.game.pattern != "line" and not question.hall.against
     words += [] if usual else [" v ".join(filter(None, [fields["pattern"], fields.get("against")]))]
     cards = "inf cards" if fields["cards"] == "inf" else count_of(fields["cards"], "card")
-    return ", ".join([*words, cards, *["shortcut"] * (fields["model"] != "dealt"), question.label])
+    return ", ".join(
+        [*words, cards + question.hall.conditions, *["shortcut"] * (fields["model"] != "dealt"), question.label]
+    )
 
 
 class Verdicts(Report):

@@ -36,7 +36,7 @@ def games(**options: Any) -> None:
 
 
 @subcommand
-@flags(HALL, "by on given-none digits exact all", OUTPUT, "plot")
+@flags(HALL, "my-cards by on given-none from-call level digits exact all", OUTPUT, "plot")
 def odds(**options: Any) -> None:
     """When the first win comes.
 
@@ -44,6 +44,7 @@ def odds(**options: Any) -> None:
     Examples:
       bingo-exact odds --cards 100
       bingo-exact odds --pattern full --by 50
+      bingo-exact odds --cards 100 --called 3,7,18,22,29,34
       bingo-exact odds --game uk90 --pattern two-lines --cards 50 --all
     """
     from ..results.odds import odds_report
@@ -67,26 +68,34 @@ def winners(**options: Any) -> None:
 
 
 @subcommand
-@flags(HALL, "against digits exact", OUTPUT, "plot")
+@flags(HALL, "against")
+@click.option("--among", metavar="PATTERNS", multiple=True, help="Race several patterns: row,column,diagonal.")
+@flags("digits exact", OUTPUT, "plot")
 @click.option("--chain", is_flag=True, help="With --plot: draw the Markov chain, not the race against the cards.")
-def race(chain: bool, **options: Any) -> None:
-    """Which of two patterns comes first.
+def race(chain: bool, among: tuple[str, ...], **options: Any) -> None:
+    """Which pattern comes first.
 
     \b
     Examples:
       bingo-exact race --game square --cards inf
       bingo-exact race --pattern corners --against diagonal --cards 200
+      bingo-exact race --among row,column,diagonal --cards 100
     """
     from ..results.race import race_report
 
-    delivery, report = Delivery(options), race_report(options, _detail(options))
+    delivery, detail = Delivery(options), _detail(options)
+    if among and not chain:
+        from ..results.contest import contest_report
+
+        return delivery.send(contest_report(options, among, detail))
+    report = race_report(options, detail)
     if not chain:
         return delivery.send(report)
     from ..exact.markov import Chain
     from ..output.plots import draw_chain
 
     hall = report._hall
-    if not (delivery.plot and hall.is_paradox and hall.cards == math.inf):
+    if among or not (delivery.plot and hall.is_paradox and hall.cards == math.inf):
         raise BingoError("--chain draws row against column; it needs --game square --cards inf --plot FILE")
     graph = Chain(hall.game.rows, math.inf if hall.game.unlimited else hall.game.bands[0]).graph
     delivery.send(report, partial(draw_chain, graph))
@@ -132,4 +141,39 @@ def derive(**options: Any) -> None:
     delivery.send(derive(**options))
 
 
-COMMANDS = (games, odds, winners, race, table, derive)
+@subcommand
+@flags(HALL, "mine my-cards digits exact", OUTPUT, "plot")
+def player(**options: Any) -> None:
+    """My chances against the rest of the hall.
+
+    \b
+    Examples:
+      bingo-exact player --cards 200 --mine 6
+      bingo-exact player --cards 100 --my-cards mine.csv --called B7,I18,N34,G52
+    """
+    from ..results.player import player
+
+    delivery = Delivery(options)
+    delivery.send(player(**options))
+
+
+@subcommand
+@click.option("--for", "for_", metavar="WORD", default="cards", help="cards, numbers, deck or mine.  [default: cards]")
+@click.option("--target", metavar="X", required=True, help="The value that the quantity should reach: 70, 0.5 or 50%.")
+@click.option("--up-to", metavar="N", help="Go no further than N, and list every crossing up to there.")
+@flags(QUESTION, "digits exact", OUTPUT, "plot")
+def solve(**options: Any) -> None:
+    """How many cards, numbers or songs reach a target.
+
+    The quantity is the mean number of calls, or with --for mine the chance to win, unless another is named.
+
+    \b
+    Examples:
+      bingo-exact solve --for cards --game uk90 --pattern full --target 70
+      bingo-exact solve --for deck --game words --cards 30 --target 25
+      bingo-exact solve --for mine --cards 200 --target 10%
+    """
+    from ..results.solve import solve
+
+    delivery = Delivery(options)
+    delivery.send(solve(**options, progress=True))

@@ -85,6 +85,3 @@ def check(file: str | None, summary: bool, exit_zero: bool, **options: Any) -> i
             complain(fault)
         return BAD_INPUT
     return 0 if verdicts or exit_zero else FAILED
-
-
-COMMANDS = (simulate, verify, check)

@@ -8,7 +8,7 @@ from ..errors import BingoError, ignored
 from ..output.files import check_target, write_whole
 from ..output.report import FORMATS, Report
 from ..typed import choice
-from .streams import say
+from .streams import complain, say
 
 _ENDINGS = {"json": "json", "csv": "csv", "md": "markdown", "tex": "latex", "html": "html", "htm": "html"}
 _PLOTS = ("png", "svg", "pdf")
@@ -34,10 +34,19 @@ class Delivery:
         self.format = choice(_ENDINGS.get(ending(self.output), "text") if given is None else given, "format", FORMATS)
         if given is not None and ending(self.output) == "xlsx":
             ignored("format", "for a spreadsheet")
+        elif _ENDINGS.get(ending(self.output), self.format) != self.format:
+            complain(f"{self.output} will hold {self.format}, as --format says, whatever its ending promises")
         if self.plot is not None and ending(self.plot) not in _PLOTS:
             raise BingoError(f"--plot needs a file ending in .png, .svg or .pdf, not {self.plot!r}")
         games = options.get("game")
-        protect(self.output, self.plot, *inputs, *(games if isinstance(games, tuple) else [games]))
+        protect(
+            self.output,
+            self.plot,
+            *inputs,
+            options.get("my_cards"),
+            options.get("names"),
+            *(games if isinstance(games, tuple) else [games]),
+        )
         protect(self.plot)
         check_ending(self.output, endings)
 
@@ -70,6 +79,8 @@ def check_ending(path: str | None, written: Collection[str]) -> None:
 def protect(target: str | None, *others: str | None) -> None:
     """Check that a file can be written, and that it is not one of the command's other files."""
     if target is not None:
+        if target.startswith("--"):
+            raise BingoError(f"a file name is missing before {target}; for a file of that name, write ./{target}")
         check_target(target)
         if any(os.path.realpath(target) == os.path.realpath(other) for other in others if other):
             raise BingoError(

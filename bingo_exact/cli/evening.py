@@ -120,7 +120,7 @@ def caller(
     from ..evening.caller import caller_page
 
     check_ending(output, ["html", "htm"])
-    protect(None if output == "-" else output, card_file, fields["game"])
+    protect(None if output == "-" else output, card_file, fields["game"], fields["names"])
     text = caller_page(fields, pattern, balls, card_file, seed, title)
     if output is not None:
         return say(text) if output == "-" else write_whole(output, text)
@@ -129,6 +129,3 @@ def caller(
     write_whole(path, text)
     opened = webbrowser.open(path.as_uri())
     tell(f"Wrote {path}." + " Open it in a browser." * (not opened))
-
-
-COMMANDS = (plan, cards, caller)

@@ -17,9 +17,17 @@ from .streams import complain
 # A flag's metavar (None for a switch), its help, and the words that the shell may complete.
 _FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {
     "game": ("GAME", f"{', '.join(PRESETS)} or a TOML file.  [default: us75]", PRESETS),
-    "size": ("D", "Side of the card, for square (5) and loteria (4).", ()),
+    "size": ("D", "Side of the card, for square (5), loteria (4) and words (5).", ()),
     "numbers": ("S", "Numbers in each column of square, or inf.  [default: 15]", ()),
-    "deck": ("T", "Pictures in the Lotería deck.  [default: 54]", ()),
+    "deck": ("T", "The pool: pictures for loteria (54), or words (75).", ()),
+    "spots": ("K", "Numbers on a keno ticket.  [default: 10]", ()),
+    "names": ("FILE", "For --game words: a text file with a name on each line.", ()),
+    "mine": ("M", "So many of the --cards are mine.", ()),
+    "my-cards": ("FILE", "My printed cards. They count among the --cards, and by default are all of them.", ()),
+    "called": ("BALLS", "These balls are out and nobody has won: 3,18,B7 or names.", ()),
+    "none-by": ("T", "Given that nobody has won by call T.", ()),
+    "from-call": ("T", "With --by: the first win comes on a call from T on.", ()),
+    "level": ("SHARE", "The call by which this share of games has ended: 0.9 or 90%.", ()),
     "no-free": (None, "Play without the free cell.", ()),
     "pattern": ("PATTERN", "A name, a picture or a combination; see `games`.  [default: the usual win]", NAMES),
     "against": ("PATTERN", "The rival pattern in a race.  [default: row against column]", NAMES),
@@ -29,7 +37,7 @@ _FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {
     "on": ("T", "The first win on call T.", ()),
     "given-none": (None, "With --on: given that nobody won before.", ()),
     "quantity": ("NAME", f"{', '.join(QUANTITIES)}.", QUANTITIES),
-    "k": ("K", "Exactly K winners.", ()),
+    "k": ("K", "Exactly K winners, or with --quantity marks, K marks.", ()),
     "digits": ("K", "Give K right digits.", ()),
     "exact": (None, "Give the fraction too.", ()),
     "all": (None, "Show the whole table.", ()),
@@ -41,9 +49,10 @@ _FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {
     "workers": ("N", "Cores to use.  [default: all]", ()),
     "scheduler": ("ADDRESS", "Run on the Dask cluster at this address.", ()),
 }
-GAME = "game size numbers deck no-free"
-HALL = f"{GAME} pattern cards model"
-QUESTION = f"{HALL} against quantity by on given-none k"
+_NEVER_REPEATED = ("names", "my-cards", "called")
+GAME = "game size numbers deck spots names no-free"
+HALL = f"{GAME} pattern cards model called none-by"
+QUESTION = f"{HALL} mine my-cards against quantity by on given-none k from-call level"
 OUTPUT = "format output"
 
 
@@ -55,7 +64,7 @@ def flags(*groups: str, repeatable: str = "") -> Callable[[Callable[..., Any]], 
             metavar, text, words = _FLAGS[name]
             settings: dict[str, Any] = {"is_flag": True}
             if metavar:
-                settings = {"metavar": metavar, "multiple": name in repeatable.split()}
+                settings = {"metavar": metavar, "multiple": name in repeatable.split() and name not in _NEVER_REPEATED}
             if metavar == "FILE":
                 settings["type"] = click.Path()
             if words:
@@ -81,4 +90,5 @@ class Command(click.Command):
         return super().parse_args(ctx, args)
 
 
-subcommand = click.command(cls=Command)
+def subcommand(function: Callable[..., Any]) -> click.Command:
+    return click.command(cls=Command)(function)

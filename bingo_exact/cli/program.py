@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 import click
@@ -13,8 +14,23 @@ from ..errors import ON_COMMAND_LINE, BingoError, IgnoredWarning
 from . import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, answers, checks, evening
 from .streams import ClosedPipe, abandon, complain, is_closed_pipe
 
+_PURPOSES = {
+    "Ask a question": (answers.odds, answers.winners, answers.player, answers.race, answers.solve),
+    "Tabulate and teach": (answers.games, answers.table, answers.derive),
+    "Test a number": (checks.check, checks.simulate, checks.verify),
+    "Run an evening": (evening.plan, evening.cards, evening.caller),
+}
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+
+class _ByPurpose(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for purpose, commands in _PURPOSES.items():
+            with formatter.section(purpose):
+                formatter.write_dl([(f"{each.name:{width}}", each.get_short_help_str(80)) for each in commands])
+
+
+@click.group(cls=_ByPurpose, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="bingo-exact")
 def program() -> None:
     """Exact odds of bingo, housie and Lotería, for one card or a whole hall.
@@ -31,9 +47,8 @@ def program() -> None:
     """
 
 
-for module in (answers, checks, evening):
-    for command in module.COMMANDS:
-        program.add_command(command)
+for command in chain(*_PURPOSES.values()):
+    program.add_command(command)
 
 
 @contextmanager

@@ -9,7 +9,9 @@ from ..exact.quantities import answer
 from ..model.cardset import CardSet
 from ..model.game import Game, cells_of
 from ..model.hall import Hall
+from ..model.pattern import Quota
 from ..model.question import Question
+from ..output.gallery import picture
 from ..output.numbers import count_of, percent
 from ..reading.cards import CardFile
 from ..reading.files import Path
@@ -20,12 +22,15 @@ from .pages import page
 
 MAX_BALLS = 1000
 _BY_BALLS = {75: "us75", 90: "uk90", 80: "bingo80", 30: "bingo30"}
+_SHAPES_SHOWN = 18
 _TICKET_STAGES = ("line", "two-lines", "full")
 
 
 def _stage(hall: Hall) -> dict[str, Any]:
-    shapes = map(hall.game.on_grid, hall.pattern.shapes) if hall.game.per_row else hall.pattern.shapes
-    stage = {"name": hall.pattern.text, "shapes": [cells_of(shape) for shape in shapes], "chances": None}
+    quotas = [Quota(0, 0, way) if isinstance(way, int) else way for way in hall.pattern.ways]
+    ways = [{"shape": cells_of(shape), "pool": cells_of(pool), "need": need} for need, pool, shape in quotas]
+    pictures = [picture(hall.game, way) for way in hall.pattern.ways[:_SHAPES_SHOWN]]
+    stage = {"name": hall.pattern.text, "ways": ways, "pictures": pictures, "chances": None}
     try:
         afford([Question(hall, "mean")])
     except LimitError:
@@ -39,7 +44,7 @@ def _stage(hall: Hall) -> dict[str, Any]:
 def _card(game: Game, printed: CardSet | None) -> dict[str, Any]:
     return {
         "columns": game.columns,
-        "cells": len(game.cell_bands),
+        "blanks": bool(game.per_row),
         "free": cells_of(game.free),
         "word": game.card_word,
         "printed": printed and list(zip(printed.serials, printed.cards)),
@@ -60,7 +65,9 @@ def caller_page(
     if card_file is not None and seed is not None:
         raise BingoError(f"give the printed cards by {option('set', 'FILE')} or by {option('seed')}, not both")
     file = None if card_file is None else CardFile(card_file)
-    fields["game"] = fields.get("game") or (file and file.game) or _BY_BALLS.get(count or 75)
+    fields["game"] = (
+        fields.get("game") or (fields.get("names") and "words") or (file and file.game) or _BY_BALLS.get(count or 75)
+    )
     data: dict[str, Any] = {"game": "balls", "balls": count, "names": [], "bands": [], "card": None, "stages": []}
     data["language"] = ""
     if fields["game"] is None:

@@ -12,7 +12,7 @@ from ..errors import BingoError, ImpossibleError, LimitError
 from ..model.cardset import CardSet
 from ..model.dealing import Rules, deal_card, deal_strip, sort_columns, strip_size
 from ..model.game import Game
-from ..output.blocks import Block, Drawing, Heading, Record
+from ..output.blocks import Block, Drawing, Heading, Record, plain
 from ..output.numbers import count_of
 from ..output.records import csv_text
 from ..output.report import Report
@@ -86,8 +86,11 @@ class Cards(Report):
     def _blocks(self) -> list[Block]:
         game, blocks = self._set.game, list[Block]([self.summary + "."])
         for serial, _, *cells in self._set.rows()[1:]:
+            if game.name == "words" and game.names:
+                cells = [plain(game.names[cell - 1]) if isinstance(cell, int) else cell for cell in cells]
             lines = [letters_of(game), *(cells[r * game.columns : (r + 1) * game.columns] for r in range(game.rows))]
-            text = "\n".join("".join(f"{cell or '.':>5}" for cell in line) for line in lines if line)
+            width = max(5, *(len(cell) + 2 for cell in map(str, cells) if cell != "FREE"))
+            text = "\n".join("".join(f"{cell or '.':>{width}}" for cell in line) for line in lines if line)
             blocks += [Heading(f"No. {serial}"), Drawing(text)]
         return blocks
 
@@ -100,7 +103,15 @@ class Cards(Report):
         """As many whole cards to a page as stay easy to read and mark; one strip to a page."""
         game, letters = self._set.game, letters_of(self._set.game)
         rows, strip = game.rows + bool(letters), _strip(game)
-        least = (40, 40) if game.names else (15, 11) if game.per_row else (15, 15)
+        least = (
+            (30, 20)
+            if game.name == "words" and game.names
+            else (40, 40)
+            if game.names
+            else (15, 11)
+            if game.per_row
+            else (15, 15)
+        )
         across = 1 if strip > 1 else max(1, (_AREA[0] + _GAP) // (game.columns * least[0] + _GAP))
         down = max(1, (_AREA[1] + _GAP) // (rows * least[1] + _CAPTION + _GAP))
         down = strip if 1 < strip <= 8 else down

@@ -7,8 +7,8 @@ holds how many numbers each row has so far, which says where on the layout the n
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, reduce
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from ..model.game import Game
 from ..model.pattern import Pattern
 from .markings import Array
 
-MAX_STATES = 1500
+MAX_STATES = 6000
 _MAX_MOVES = 2_000_000
 
 
@@ -26,6 +26,29 @@ class _State(NamedTuple):
     placed: tuple[int, ...] = ()  # a ticket's numbers in each row
     filled: bool = False  # whether this column of a ticket has a number yet
     pivot_due: bool = False  # whether this band has still to place the next ball
+
+
+class _Transfer(NamedTuple):
+    """The ways through one band."""
+
+    moves: list[tuple[int, int, int, int]]  # from a source state, with so many marks, to an end state, in so many ways
+    sources: int
+    marks: int
+    ends: int
+
+    def forwards(self, counts: Array) -> Array:
+        """[source, marks in earlier bands...] to [end, those marks..., marks here]."""
+        carried = np.zeros((self.ends, self.marks, *counts.shape[1:]), counts.dtype)
+        for source, marks, end, ways in self.moves:
+            carried[end, marks] += ways * counts[source]
+        return np.ascontiguousarray(np.moveaxis(carried, 1, -1))
+
+    def backwards(self, counts: Array) -> Array:
+        """[end, marks in later bands...] to [source, marks here, those marks...]."""
+        carried = np.zeros((self.sources, self.marks, *counts.shape[1:]), counts.dtype)
+        for source, marks, end, ways in self.moves:
+            carried[source, marks] += ways * counts[end]
+        return carried
 
 
 class _Automaton:
@@ -62,10 +85,8 @@ class _Automaton:
         if pivot_due:  # the first pattern is judged before the ball, the others after it
             yield _State(self._read(rest, cell, (False, *[True] * (count - 1))), placed, filled), 0
 
-    def band(
-        self, sources: Sequence[_State], cells: Sequence[int], pivot: bool, kind: Any
-    ) -> tuple[list[_State], Array]:
-        """The states after a band's cells, and [source, marks, state]: the ways from each to each."""
+    def band(self, sources: Sequence[_State], cells: Sequence[int], pivot: bool) -> tuple[list[_State], _Transfer]:
+        """The states after a band's cells, and the ways to them."""
         moves = cache(lambda state, cell: list(self._moves(state, cell)))
         ends: dict[_State, int] = {}
         found = []
@@ -82,13 +103,10 @@ class _Automaton:
                 if not state.pivot_due and (state.filled or not self._ticket):
                     found.append((source, marks, ends.setdefault(state, len(ends)), ways))
         self._check(len(ends))
-        transfer = np.zeros((len(sources), len(cells) + 1 - pivot, len(ends)), kind)
-        for source, marks, end, ways in found:
-            transfer[source, marks, end] = ways
-        return list(ends), transfer
+        return list(ends), _Transfer(found, len(sources), len(cells) + 1 - pivot, len(ends))
 
     def _check(self, states: int) -> None:
-        if states > MAX_STATES or self._moves_made > _MAX_MOVES or len(self.rests) > 20 * MAX_STATES:
+        if states > MAX_STATES or self._moves_made > _MAX_MOVES or len(self.rests) > 5 * MAX_STATES:
             raise LimitError(
                 f"the pattern is too tangled to count exactly (the limit is {MAX_STATES:,} part-made states)"
             )
@@ -112,20 +130,18 @@ def count(
     automaton, kind = _Automaton(patterns, ticket), object if len(groups) == 1 else float
     states, transfers = [automaton.start], []
     for band, cells in enumerate(groups):
-        states, transfer = automaton.band(states, cells, band == pivot_band, kind)
+        states, transfer = automaton.band(states, cells, band == pivot_band)
         transfers.append(transfer)
     made = [[pattern.holds(0) for pattern in automaton.rests[state.rest]] for state in states]
     # The halves are multiplied out from the two ends, so that neither is larger than the root of the tally.
     middle = len(groups) // 2
-    left = reduce(_then, transfers[:middle], np.ones(1, kind))
+    left = np.ones(1, kind)
+    for transfer in transfers[:middle]:
+        left = transfer.forwards(left)
     tallies = []
     for outcome in outcomes:
         right = np.array([int(each == list(outcome)) for each in made], kind)
         for transfer in reversed(transfers[middle:]):
-            right = _then(transfer, right)
-        tallies.append(_then(left, right))
+            right = transfer.backwards(right)
+        tallies.append(np.tensordot(left, right, (0, 0)))
     return tallies
-
-
-def _then(earlier: Array, later: Array) -> Array:
-    return np.tensordot(earlier, later, axes=1)

@@ -1,6 +1,8 @@
 """The rounding errors of the quick path, each a relative bound. docs/method.md derives them."""
 
 import math
+import operator
+from itertools import accumulate
 
 from ..arithmetic.interval import UNIT
 
@@ -17,7 +19,8 @@ def of_chance(roundings: int) -> float:
 def of_logarithm(chance_error: float) -> float:
     """Of Σ n · log c over a term's factors, as -log1p((1 - c) / c), less the largest such sum.
 
-    c and 1 - c are each sums of up to 32 parts. log1p never magnifies a relative error, and all the signs agree.
+    log1p never magnifies a relative error, and all the signs agree. Of the 40 units, up to 24 are for adding up
+    the parts in c and 1 - c, 7 for the quotient, the powers and the shift, and 9 for the logarithm of the sum.
     """
     return _MARGIN * (2 * chance_error + 40 * UNIT + LIBM)
 
@@ -25,6 +28,24 @@ def of_logarithm(chance_error: float) -> float:
 def of_portion(chance_error: float) -> float:
     """Of 1 - (base / (base + gain))^n, as -expm1(-n · log1p(gain / base)). Neither function magnifies an error."""
     return of_logarithm(chance_error) + _MARGIN * LIBM
+
+
+def share_terms(winners: int) -> int:
+    """How many terms of its series give a share to well within a rounding."""
+    return 3 * winners + 50
+
+
+def of_share(winners: int, chance_error: float) -> float:
+    """Of the mean of j / (j + K), for a binomial number K of other winners.
+
+    Going up in j, each step divides by the chance once more, and 1 - g loses nothing as g ≤ 1/2. Going down, each
+    step's rounding is multiplied by a term of the series, and the result is at least 1/3.
+    """
+    upwards = of_portion(chance_error) + winners * of_logarithm(chance_error)
+    terms = accumulate(
+        (2 * winners / (winners + i) for i in range(1, share_terms(winners) + 1)), operator.mul, initial=1.0
+    )
+    return upwards + (_MARGIN * 3 * 5 * UNIT * sum(terms) if winners > 1 else 0)
 
 
 def of_addition() -> float:
@@ -42,10 +63,10 @@ def of_log_sum(log_sum: float, chance_error: float, portion_error: float = 0) ->
     return _MARGIN * (abs(log_sum) * of_logarithm(chance_error) + each_term + of_addition())
 
 
-def of_run(steps: int, largest_odds: float, chance_error: float) -> float:
+def of_run(times: int, largest_odds: float, chance_error: float) -> float:
     """The further absolute error in that logarithm, once each term is multiplied so many times by its odds.
 
     Each multiplication brings its own error. Odds above 1 also take back a part of the first logarithm,
     but not of that logarithm's error.
     """
-    return _MARGIN * steps * of_logarithm(chance_error) * (1 + max(0.0, math.log(largest_odds)))
+    return _MARGIN * times * of_logarithm(chance_error) * (1 + max(0.0, math.log(largest_odds)))

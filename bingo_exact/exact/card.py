@@ -7,19 +7,21 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, islice, repeat
-from math import perm
+from math import comb, perm
+
+import numpy as np
 
 from ..model.game import Game
 from ..model.hall import Hall
 from ..model.pattern import Pattern
-from .tally import RACE_GAINS, card_wins, race_pivots, sweep_order
+from .tally import RACE_GAINS, card_wins, pivots, race_pivots, sweep_order
 from .terms import Over
 
 MAX_BALLS = 10_000
 
 
 class CardChances(ABC):
-    """The chances of one group's card, given the balls called so far and that it has not won."""
+    """The chances of one group's card, given the balls called so far."""
 
     deals: int  # about the size of their denominators
 
@@ -28,15 +30,15 @@ class CardChances(ABC):
         """The chance that it has won by this call."""
 
     @abstractmethod
-    def split(self, over: Over, call: int) -> dict[str, Fraction]:
-        """The parts of its chance to be completed on this call, for the steps that split that up."""
+    def split(self, call: int) -> dict[str, Fraction]:
+        """The parts of its chance to be completed on this call, by pattern, or by how many printed cards."""
 
-    def parts(self, over: Over, call: int) -> dict[str, Fraction]:
+    def parts(self, over: Over, call: int, is_split: bool) -> dict[str, Fraction]:
         after = self.won(call)
         if over is Over.STATES:
             return {"won": after, "live": 1 - after}
         before = self.won(call - 1)
-        gains = {"gain": after - before} if over is Over.STEPS else self.split(over, call)
+        gains = self.split(call) if is_split else {"gain": after - before}
         return {"won": before, "live": 1 - after, **gains}
 
 
@@ -76,7 +78,7 @@ class Pooled(CardChances):
             chance = self._won[call] = Fraction(self._made[call - self._start], self.deals)
         return chance
 
-    def split(self, over: Over, call: int) -> dict[str, Fraction]:
+    def split(self, call: int) -> dict[str, Fraction]:
         called = call - 1 - self._start
         ways = [perm(called, k) * perm(self._balls - called - 1, self._cells - 1 - k) for k in range(self._cells)]
         return {
@@ -108,3 +110,14 @@ def _fresh(game: Game, pattern: Pattern, against: Pattern | None) -> Fresh:
 
 def fresh_card(hall: Hall) -> Fresh:
     return _fresh(hall.game, hall.pattern, hall.against)
+
+
+def winning_with(hall: Hall, call: int, marks: int) -> Fraction:
+    """The chance that a fresh card first wins on this call, and then has so many marks."""
+    card, cells, balls = fresh_card(hall), hall.game.numbered.bit_count(), hall.game.balls
+    if not 0 < marks <= cells:
+        return Fraction(0)
+    idle = cells - len(card.cells)
+    completed = pivots(np.array(card.wins, object), 0)  # by the marks before the ball, on the cells that matter
+    ways = sum(count * comb(idle, marks - 1 - k) for k, count in enumerate(completed[:marks]))
+    return Fraction(ways * perm(call - 1, marks - 1) * perm(balls - call, cells - marks), perm(balls, cells))

@@ -2,8 +2,12 @@
 
 A step is a state and the band of the next ball. Every part of a card's chance is counted on its own as a sum
 of positive terms, so that no difference loses a tiny chance.
+
+A tally is summed over all bands but one, the open band, once and for all. Its last sum is left until a call is
+asked for, so the cases of other calls cost nothing.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import accumulate
@@ -97,17 +101,20 @@ class Side:
         return self.counts.slices(called, len(self._ways) - 1)
 
     def fill(self, slices: Sequence[Slice], out_of: int, rows: Array) -> None:
-        """A column for each case: its weight, then each part."""
-        offset, end, top = slices[0][1], slices[-1][2], 1
+        """A column for each case: its weight, then each part.
+
+        The cases of a slice share the open band's count y, so one matrix product finishes all their sums.
+        """
+        offset, end, row = slices[0][1], slices[-1][2], 1
         shares = self._shares[slices[-1][0] : slices[0][0] + 1][::-1] / float(out_of)
         np.multiply(
             self.counts.weights[offset:end], shares.repeat([stop - start for _, start, stop in slices]), out=rows[0]
         )
         for partial_sums, matrices in self._contracted:
-            own = rows[top : top + len(matrices[0])]
+            own = rows[row : row + len(matrices[0])]
             for y, start, stop in slices:
                 np.matmul(matrices[y], partial_sums[:, start:stop], own[:, start - offset : stop - offset])
-            top += len(own)
+            row += len(own)
 
     def counted(self, called: int, keep: Array, parts: Sequence[Part]) -> Array:
         """The same rows in whole numbers, for some of the cases and parts."""
@@ -149,8 +156,8 @@ def size_of(axes: Sequence[Axis], open_counts: int, most: int = MAX_STEPS) -> in
 class Listing:
     """All the states, or all the steps, of a hall."""
 
-    def __init__(self, tallies: Tallies, sides: Sequence[Side], steps: bool) -> None:
-        self._sides, self._steps = sides, steps
+    def __init__(self, tallies: Tallies, sides: Sequence[Side], of_steps: bool) -> None:
+        self._sides, self._of_steps = sides, of_steps
         self._deals = {group: tally.deals for group, tally in tallies.items()}
         self._left = sum(band.left for band in tallies[DEALT].bands)
         self._called = sum(band.called for band in tallies[DEALT].bands)
@@ -160,12 +167,13 @@ class Listing:
 
     def _out_of(self, more: int) -> int:
         """The ways to choose so many more balls, and for a step the next one too."""
-        return comb(self._left, more) * (self._left - more if self._steps else 1)
+        return comb(self._left, more) * (self._left - more if self._of_steps else 1)
 
     def at(self, call: int) -> Cases:
         """The states after a call, or the steps to it."""
         if (cases := self._kept.get(call)) is None:
-            cases = self._listed(call - self._called - self._steps)
+            state_call = call - 1 if self._of_steps else call
+            cases = self._listed(state_call - self._called)
             if self.is_kept:
                 self._kept[call] = cases
         return cases
@@ -216,7 +224,14 @@ def list_states(tallies: Tallies, axes: Sequence[Axis]) -> Listing:
     single = max((axis for axis in axes if not axis.parts), key=lambda axis: axis.states, default=None)
     rest = [axis for axis in axes if axis is not single]
     size_of(rest, single.states if single else 1, MAX_STATES)
-    return Listing(tallies, [Side(tallies, rest, single.bands[0] if single else None)], steps=False)
+    return Listing(tallies, [Side(tallies, rest, single.bands[0] if single else None)], of_steps=False)
+
+
+def check_listing(dealt: Tally, printed: Sequence[Band]) -> None:
+    """Refuse too many states before the printed cards are counted, by supposing that all like bands will fold."""
+    kinds = Counter(zip(dealt.bands, printed))
+    if (states := prod(comb(band.left + count, count) for (band, _), count in kinds.items())) > MAX_STATES:
+        raise LimitError(f"this hall has {states:,} states, past the exact limit of {MAX_STATES:,}")
 
 
 def list_steps(tallies: Tallies, orbits: Sequence[Sequence[int]], gains_in: Callable[[int], Gains]) -> Listing:
@@ -229,4 +244,4 @@ def list_steps(tallies: Tallies, orbits: Sequence[Sequence[int]], gains_in: Call
     for band, *twins in orbits:
         gains = gains_in(band)
         sides.append(Side(tallies, fold(tallies, gains, skip=band), band, gains, copies=1 + len(twins)))
-    return Listing(tallies, sides, steps=True)
+    return Listing(tallies, sides, of_steps=True)

@@ -9,11 +9,12 @@ from ..arithmetic.interval import Interval
 from ..arithmetic.precision import QUICK, Number, Precision, is_zero
 from ..model.hall import Hall
 from . import formulas, kernel
-from .cases import Gains, Listing, fold, list_states, list_steps
+from .cases import Gains, Listing, check_listing, fold, list_states, list_steps
 from .cost import check_cost
 from .kernel import Cases
-from .tally import RACE_GAINS, band_race_pivots, band_tally, pivots
-from .terms import DEALT, Formula, Over
+from .printed import PrintedCards
+from .tally import RACE_GAINS, band_race_pivots, band_tally, pivots, pools
+from .terms import DEALT, KNOWN, Formula, Over
 from .timeline import Timeline
 from .trades import alike_bands, mirrored
 
@@ -29,6 +30,10 @@ class Shared:
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
         self.tallies = {DEALT: band_tally(hall)}
+        if hall.known:
+            self._printed = PrintedCards(hall, pools(hall))
+            check_listing(self.tallies[DEALT], self._printed.bands)
+            self.tallies[KNOWN] = self._printed.tally
         self._axes = fold(self.tallies)
         self._listings = {Over.STATES: list_states(self.tallies, self._axes)}
         self.race_pivots = cache(partial(band_race_pivots, hall))
@@ -37,6 +42,8 @@ class Shared:
         if over not in self._listings:
             if over is Over.RACE_STEPS:
                 orbits = alike_bands(self.hall, self.tallies[DEALT].bands)
+            elif over is Over.SHARED_STEPS:  # the printed cards' tally may have symmetries that their pivots lack
+                orbits = [[band] for band in range(len(self._printed.bands))]
             else:
                 orbits = [orbit for axis in self._axes for orbit in axis.orbits()]
             self._listings[over] = list_steps(self.tallies, orbits, partial(self._gains, over))
@@ -45,6 +52,9 @@ class Shared:
     def _gains(self, over: Over, band: int) -> Gains:
         if over is Over.RACE_STEPS:
             return {(DEALT, name): counts for name, counts in zip(RACE_GAINS, self.race_pivots(band))}
+        if over is Over.SHARED_STEPS:
+            together = {(KNOWN, name): counts for name, counts in self._printed.together(band).items()}
+            return {(DEALT, "gain"): pivots(self.tallies[DEALT].wins, band), **together}
         return {(group, "gain"): pivots(tally.wins, band) for group, tally in self.tallies.items()}
 
     @cached_property
@@ -63,7 +73,7 @@ class Dealt(Timeline):
         super().__init__(hall)
         self._any_size = replace(hall, cards=2, mine=0, none_by=0)
         self.first, self.last = max(self.first, self.shared.hall.ending.fewest), hall.game.balls
-        self._known: dict[tuple[Formula, int, Precision], Number] = {}
+        self._sums: dict[tuple[Formula, int, Precision], Number] = {}
         self._quick_above: dict[int, Number] = {}
         self._finest: dict[int, int] = {}
 
@@ -72,9 +82,9 @@ class Dealt(Timeline):
         return shared(self._any_size)  # looked up each time, so that a kept answer does not keep the large arrays
 
     def _total(self, over: Over, formula: Formula, call: int, precision: Precision) -> Number:
-        if (key := (formula, call, precision)) not in self._known:
-            self._known[key] = kernel.total(formula, self.shared.listing(over).at(call), precision)
-        return self._known[key]
+        if (key := (formula, call, precision)) not in self._sums:
+            self._sums[key] = kernel.total(formula, self.shared.listing(over).at(call), precision)
+        return self._sums[key]
 
     def _above(self, t: int, precision: Precision) -> Number:
         if t not in self._quick_above:
@@ -98,7 +108,7 @@ class Dealt(Timeline):
     def ending(self, over: Over, formula: Formula, call: int, precision: Precision) -> Number:
         if not self._can_end_on(call):
             return 0
-        if precision == QUICK and (formula, call, QUICK) not in self._known and not self.shared.listing(over).is_kept:
+        if precision == QUICK and (formula, call, QUICK) not in self._sums and not self.shared.listing(over).is_kept:
             self._visit(over, formula, call)
         return self._total(over, formula, call, precision)
 
@@ -107,15 +117,15 @@ class Dealt(Timeline):
         cases, n = self.shared.listing(over).at(call), int(self.hall.cards)
         race = [formulas.first(n), formulas.second(n), formulas.tie(n)]
         for formula in race if asked in race else [asked]:
-            self._known[formula, call, QUICK] = kernel.total(formula, cases, QUICK)
+            self._sums[formula, call, QUICK] = kernel.total(formula, cases, QUICK)
         if asked == formulas.winners(n):
             self._run(range(1, _FIRST_RUN + 1), call, cases)
 
     def exactly(self, k: int, call: int, precision: Precision) -> Number:
         """A k that follows one already asked for starts a run, as a whole list is then likely to be wanted."""
         n = int(self.hall.cards)
-        fresh = (formulas.exactly(k, n), call, QUICK) not in self._known
-        follows = k == 1 or (formulas.exactly(k - 1, n), call, QUICK) in self._known
+        fresh = (formulas.exactly(k, n), call, QUICK) not in self._sums
+        follows = k == 1 or (formulas.exactly(k - 1, n), call, QUICK) in self._sums
         if precision == QUICK and fresh and follows and k < n and self._can_end_on(call):
             length = min(max(_FIRST_RUN, 2 * k), _LONGEST_RUN)
             self._run(range(k, k + length), call, self.shared.listing(Over.STEPS).at(call))
@@ -126,7 +136,7 @@ class Dealt(Timeline):
         n = int(self.hall.cards)
         wanted = [formulas.exactly(k, n) for k in ks if k < n]
         for formula, part in zip(wanted, kernel.run(wanted[0].terms[0], formulas.GAIN, formulas.LIVE, cases)):
-            self._known.setdefault((formula, call, QUICK), kernel.scaled(formula.terms[0], part, QUICK))
+            self._sums.setdefault((formula, call, QUICK), kernel.scaled(formula.terms[0], part, QUICK))
 
     def overall(
         self, over: Over, term: Callable[[int, Precision], Number], cap: int | float, precision: Precision
@@ -144,6 +154,10 @@ class Dealt(Timeline):
         return super().overall(over, term, cap, precision)
 
     def _check_cost(self, terms: int, precision: Precision) -> None:
+        if printed := self.shared.tallies.get(
+            KNOWN
+        ):  # its whole tally is gone through in Python's integers at each call
+            terms = 3 * terms + 20 * printed.wins.size * self.last
         check_cost(terms, int(self.hall.cards), self.shared.tallies[DEALT].deals, precision)
 
     @property

@@ -11,15 +11,16 @@ The examples use a 2×2 card whose columns each draw from three balls, and that 
 ((3, 2), (3, 2))
 """
 
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
 from math import comb, perm, prod
 from typing import NamedTuple
 
-from .terms import DEALT, KNOWN, Chance, Formula, Part, choose, rise
+from .terms import DEALT, KNOWN, Chance, Formula, Part, choose, rise, share
 
 # A card, plainly
 
@@ -109,7 +110,9 @@ def over_steps(formula: Formula, card: PlainCard, call: int) -> Fraction:
     return total
 
 
-# The formulas. A hall is n cards dealt at random, and perhaps some printed ones, which act together as one more card.
+# The formulas, in the notation of `terms`. `chance ** m` says that m cards are all within that chance, so one card
+# is `chance ** 1`. `rise(base, gain, m)` is (base + gain)^m - base^m.
+# A hall is n cards dealt at random, and perhaps some printed ones, which act together as one more card.
 
 WON, LIVE, GAIN = Chance(("won",)), Chance(("live",)), Chance(("gain",))
 FIRST, SECOND, BOTH = Chance(("first",)), Chance(("second",)), Chance(("both",))
@@ -181,6 +184,67 @@ def tie(n: int | float) -> Formula:
     """
     by_one_card = rise(LIVE + FIRST + SECOND, BOTH, n)
     return by_one_card + rise(LIVE + COMMONER, RARER, n) - rise(LIVE, RARER, n)
+
+
+def among(n: int | float) -> Formula:
+    """The first pattern is made on the step that ends a race, whether or not the second is.
+
+    >>> over_steps(among(3), ROW_OR_COLUMN, 3) == over_steps(first(3) + tie(3), ROW_OR_COLUMN, 3)
+    True
+    """
+    return rise(LIVE + SECOND, FIRST + BOTH, n)
+
+
+def holders(n: int, together: int = 1) -> Formula:
+    """The mean number of cards that make the first pattern on that step; or of ordered pairs of them.
+
+    >>> over_steps(holders(1), ROW_OR_COLUMN, 3) == over_steps(among(1), ROW_OR_COLUMN, 3)
+    True
+    """
+    if together > n:
+        return Formula(())
+    return perm(n, together) * (FIRST + BOTH) ** together * (LIVE + FIRST + SECOND + BOTH) ** (n - together)
+
+
+def mine_win(m: int, group: str = DEALT) -> Formula:
+    """One of the player's m cards is completed on this step, and none was before."""
+    return rise(LIVE.of(group), GAIN.of(group), m)
+
+
+def win(mine: Formula, others: int) -> Formula:
+    """The player is among the winners: no other card has won before.
+
+    >>> over_steps(win(mine_win(1), others=1), TINY, call=2) == Fraction(3, 5) * Fraction(2, 9)
+    True
+    """
+    return mine * (LIVE + GAIN) ** others
+
+
+def alone(mine: Formula, others: int) -> Formula:
+    """The player wins alone: every other card is still live.
+
+    >>> over_steps(alone(mine_win(1), others=1), TINY, call=2) == Fraction(3, 5) * Fraction(2, 9) * Fraction(7, 9)
+    True
+    """
+    return mine * LIVE**others
+
+
+def prize_share(completed: Sequence[Chance], others: int) -> Formula:
+    """The player's mean part of the prize, given the chances that 1, 2, ... of the player's cards are completed.
+
+    >>> over_steps(prize_share([GAIN], others=2), TINY, 3) * 3 == over_steps(mine_win(3), TINY, 3)
+    True
+    """
+    return reduce(operator.add, (chance**1 * share(j, LIVE, GAIN, others) for j, chance in enumerate(completed, 1)))
+
+
+def marks(k: int, call: int, cells: int, balls: int) -> Fraction:
+    """The hypergeometric law: just k of a card's numbers are among the calls so far.
+
+    >>> marks(1, call=2, cells=4, balls=6)
+    Fraction(8, 15)
+    """
+    return Fraction(comb(cells, k) * comb(balls - cells, call - k), comb(balls, call)) if k <= call else Fraction(0)
 
 
 ROW_OR_COLUMN = TINY._replace(rival=lambda marking: any(map(all, marking)))

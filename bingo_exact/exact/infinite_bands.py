@@ -8,7 +8,7 @@ from ..arithmetic.precision import Number, Precision
 from ..errors import LimitError, option
 from ..model.hall import Hall
 from .card import fresh_card
-from .terms import Formula, Over
+from .terms import Formula, Over, Rise
 from .timeline import Timeline
 
 MAX_DEGREE = 25_000
@@ -52,5 +52,7 @@ class InfiniteBands(Timeline):
         rates: Counter[str] = Counter()
         for term in formula.terms:
             gaining = term.factors[0]  # the others are powers of the chance not to have won
+            if gaining.cards > 1 and not isinstance(gaining, Rise):
+                continue
             rates.update(dict.fromkeys(gaining.vital.names, term.multiple * int(gaining.cards)))
         return sum(rate * self._one_card_ends[name] for name, rate in rates.items() if rate)

@@ -22,9 +22,9 @@ from ..arithmetic.precision import QUICK, Number, Precision
 from . import bounds
 from .cost import check_cost
 from .markings import Array
-from .terms import Chance, Formula, Part, Rise, Term
+from .terms import Chance, Formula, Part, Share, Term
 
-_FLOOR = -700.0  # e^-700 is nothing beside the least weight, 10^-280, and underflow is slow
+_FLOOR = -700.0  # e^-700 is nothing beside the least weight times portion, about 10^-282, and underflow is slow
 _RUN_FLOOR = 1e-270  # below this, the terms lost to the floor might matter
 
 
@@ -57,7 +57,7 @@ class Cases:
         return log
 
 
-class _Terms(NamedTuple):
+class _InDoubles(NamedTuple):
     """A term in every case, as weight · e^log, which neither underflows nor cancels."""
 
     weights: Array
@@ -66,18 +66,18 @@ class _Terms(NamedTuple):
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def _in_doubles(term: Term, cases: Cases) -> _Terms:
+def _in_doubles(term: Term, cases: Cases) -> _InDoubles:
     weights, portion_error = cases.weights, 0.0
     logs = reduce(np.add, (float(factor.cards) * cases.log(factor.whole) for factor in term.factors))
     for factor in term.factors:
         if (portion := factor.portion(cases.value)) is not None:
             weights = weights * portion
             logs[portion == 0] = -np.inf
-            portion_error += bounds.of_portion(cases.error)
-    return _Terms(weights, logs, portion_error)
+            portion_error += factor.portion_error(cases.error)
+    return _InDoubles(weights, logs, portion_error)
 
 
-def _over_largest(terms: _Terms) -> tuple[Array, float]:
+def _over_largest(terms: _InDoubles) -> tuple[Array, float]:
     """The terms divided by e^top, and top, the largest logarithm. It reuses the memory of the logarithms."""
     shifted, top = terms.logs, float(terms.logs.max(initial=-np.inf))
     if top > -math.inf:
@@ -116,13 +116,13 @@ def run(term: Term, gain: Chance, live: Chance, cases: Cases) -> Iterator[Number
     odds = np.divide(cases.value(gain), below, out=np.zeros(len(below)), where=below > 0)
     largest = float(odds.max())
     odds /= largest  # so that what was lost to the floor never grows
-    steps, size = 0, add_up(shifted)
-    while not steps or size > _RUN_FLOOR:
-        log_sum = math.fsum([top, steps * math.log(largest), math.log(size)])
-        error = bounds.of_log_sum(log_sum, cases.error) + bounds.of_run(steps, largest, cases.error)
+    further, size = 0, add_up(shifted)
+    while not further or size > _RUN_FLOOR:
+        log_sum = math.fsum([top, further * math.log(largest), math.log(size)])
+        error = bounds.of_log_sum(log_sum, cases.error) + bounds.of_run(further, largest, cases.error)
         yield Interval.exp(log_sum, error)
         shifted *= odds
-        steps, size = steps + 1, add_up(shifted)
+        further, size = further + 1, add_up(shifted)
 
 
 def screen(term: Term, cases: Cases, precision: Precision) -> tuple[Array, Number]:
@@ -157,12 +157,13 @@ def _precise(term: Term, cases: Cases, precision: Precision) -> Number:
         return np.dot(products, counted.weights), prod(scales, start=counted.out_of)
 
     if precision.exact:
-        top, bottom = summed(fmpz)
-        return fmpq(top) / bottom
-    cancelled = deals.bit_length() * any(isinstance(factor, Rise) for factor in term.factors)
+        divides = any(isinstance(factor, Share) for factor in term.factors)
+        numerator, denominator = summed(fmpq if divides else fmpz)
+        return fmpq(numerator) / denominator
+    cancelled = deals.bit_length() * sum(factor.differences for factor in term.factors)
     with working_to(precision.bits + cards.bit_length() + len(keep).bit_length() + cancelled + 8):
-        top, bottom = summed(arb)
-        return as_interval(top / bottom, precision.digits) + rest
+        numerator, denominator = summed(arb)
+        return as_interval(numerator / denominator, precision.digits) + rest
 
 
 def scaled(term: Term, product: Number, precision: Precision) -> Number:
@@ -173,8 +174,8 @@ def scaled(term: Term, product: Number, precision: Precision) -> Number:
 
 def total(formula: Formula, cases: Cases, precision: Precision) -> Number:
     """Σ weight · formula over the cases."""
-    parts = [
+    sums = [
         scaled(term, _quick(term, cases) if precision == QUICK else _precise(term, cases, precision), precision)
         for term in formula.terms
     ]
-    return reduce(operator.add, parts) if parts else 0
+    return reduce(operator.add, sums) if sums else 0

@@ -7,17 +7,35 @@ from functools import lru_cache
 from typing import Any
 
 from ..arithmetic.precision import EXACT, QUICK, Precision
-from ..errors import LimitError
+from ..errors import LimitError, option
 from ..model.hall import Hall
 from ..model.quantity import Subject
 from ..model.question import Question
 from .card import MAX_BALLS
 from .independent import Independent
 from .infinite_bands import InfiniteBands
+from .printed import most_together
 from .terms import Over
 from .timeline import Timeline
 
-_SUMS = {Subject.LENGTH: Over.STATES, Subject.WINNERS: Over.STEPS, Subject.RACE: Over.RACE_STEPS}
+
+def steps_for(question: Question) -> Over:
+    """What a question's sums run over."""
+    if question.quantity == "share" and question.hall.known and most_together(question.hall) > 1:
+        return Over.SHARED_STEPS
+    subject = question.meaning.subject
+    return (
+        Over.RACE_STEPS
+        if subject is Subject.RACE
+        else Over.STEPS
+        if subject in (Subject.WINNERS, Subject.PLAYER)
+        else Over.STATES
+    )
+
+
+def check_method(question: Question) -> None:
+    if question.hall.known and (question.hall.against or question.meaning.subject is Subject.WINNERS):
+        raise LimitError(f"winners and races have no exact method with {option('my_cards')}")
 
 
 @lru_cache(maxsize=256)
@@ -39,7 +57,9 @@ def _sums(questions: Iterable[Question], balls: int) -> list[tuple[Over, int]]:
     """The different sums that some questions about one hall need, each with its number of calls."""
     calls: dict[tuple[Any, ...], set[int | None]] = defaultdict(set)
     for question in questions:
-        over = _SUMS[question.meaning.subject]
+        if question.meaning.subject is Subject.PLAYER and not question.hall.unknown:
+            continue
+        over = steps_for(question)
         which = () if over is Over.STATES else (question.quantity, question.k)
         calls[over, which].update([None] if question.call is None else (question.call - 1, question.call))
     return [(over, balls if None in needed else len(needed)) for (over, _), needed in calls.items()]
@@ -52,6 +72,8 @@ def afford(questions: Iterable[Question], digits: int | None = None, exact: bool
         halls[question.hall].append(question)
     for hall, asked in halls.items():
         try:
+            for question in asked:
+                check_method(question)
             timeline = timeline_of(hall)
             sums = [] if hall.game.unlimited else _sums(asked, hall.game.balls)
             timeline.afford(sums, QUICK)

@@ -14,13 +14,18 @@ from ..errors import ImpossibleError, LimitError
 from ..model.hall import Hall
 from ..model.question import Question
 from . import formulas
-from .methods import timeline_of
-from .terms import Formula, Over
+from .card import winning_with
+from .methods import check_method, steps_for, timeline_of
+from .printed import completing, most_together
+from .terms import KNOWN, Chance, Formula, Over
 
 
 def answer(question: Question) -> Value:
     """The certified answer. Raises `ImpossibleError` if it is conditioned on something that cannot happen."""
     question.check_finite()
+    check_method(question)
+    if question.hall.start:
+        length_of(question.hall)  # which refuses a condition that cannot hold
     value = ROUTE[question.quantity](question)
     if question.hall.cards == 1 and question.meaning.is_chance:
         value.exact  # noqa: B018 - a small fraction, so there is nothing to put off
@@ -33,6 +38,10 @@ def _reaching(hall: Hall, call: int) -> Value:
     if call <= 1:
         return Value.of(1)
     if is_zero(timeline.above(call - 1, QUICK)):
+        if hall.called and is_zero(timeline.above(len(hall.called), QUICK)):
+            raise ImpossibleError(
+                "with these balls called somebody has certainly won, so the game cannot be in progress"
+            )
         raise ImpossibleError(f"the game is always over before call {call}, so nothing can be given about it")
     return timeline.sf(call - 1)
 
@@ -84,8 +93,8 @@ def _winners(question: Question) -> Value:
     timeline = timeline_of(hall)
     joint = partial(timeline.ending, Over.STEPS, formulas.winners(n), call)
     if question.given_none:
-        return _given(joint, hall, call) if call > hall.start else Value.of(0)
-    if call <= hall.start or is_zero(timeline.within(call, call, QUICK)):
+        return _given(joint, hall, call)
+    if is_zero(timeline.within(call, call, QUICK)):
         raise ImpossibleError(f"the game cannot end on call {call}, so it has no mean number of winners")
     return Value(joint) / timeline.pmf(call)
 
@@ -97,8 +106,6 @@ def _exactly(question: Question) -> Value:
         return _chance(_given(partial(timeline_of(hall).overall, Over.STEPS, on_call, 1), hall))
     if not k:
         return length_of(hall, after=call - 1).sf(call)
-    if call <= hall.start:
-        return Value.of(0)
     return _chance(_given(partial(on_call, call), hall, call if question.given_none else 0))
 
 
@@ -124,13 +131,55 @@ def _ratio(question: Question) -> Value:
     return Value.of(math.inf)
 
 
+def _holders(question: Question, together: int = 1) -> Value:
+    n = int(question.hall.cards)
+    return _overall(question, Over.RACE_STEPS, formulas.holders(n, together), cap=n**together)
+
+
+def mean_square_holders(question: Question) -> Value:
+    return _holders(question) + _holders(question, together=2)
+
+
+def _player(outcome: Callable[[Formula, int], Formula], question: Question) -> Value:
+    hall = question.hall
+    if not (others := int(hall.cards) - hall.players_cards):
+        return Value.of(1)
+    mine = formulas.mine_win(1, KNOWN) if hall.known else formulas.mine_win(hall.mine)
+    return _chance(_overall(question, Over.STEPS, outcome(mine, others)))
+
+
+def _share(question: Question) -> Value:
+    hall = question.hall
+    if not (hall.known and hall.unknown):  # cards that are alike have equal shares
+        return Value.of(Fraction(hall.players_cards, int(hall.cards)))
+    over = steps_for(question)
+    names = map(completing, range(1, most_together(hall) + 1)) if over is Over.SHARED_STEPS else ["gain"]
+    completed = [Chance((name,), KNOWN) for name in names]
+    return _chance(_overall(question, over, formulas.prize_share(completed, int(hall.unknown))))
+
+
+def _marks(question: Question) -> Value:
+    game, k = question.hall.game, question.k or 0
+    if question.at_win:
+        return Value.of(winning_with(question.hall, _call(question), k))
+    return Value.of(formulas.marks(k, _call(question), game.numbered.bit_count(), game.balls))
+
+
+def _quantile(question: Question) -> Value:
+    return Value.of(first_call_reaching(question.hall, question.share))
+
+
 ROUTE: dict[str, Callable[[Question], Value]] = {
     "on": lambda q: length_of(q.hall).pmf(_call(q)),
     "by": lambda q: length_of(q.hall).cdf(_call(q)),
     "hazard": lambda q: length_of(q.hall, after=_call(q) - 1).cdf(_call(q)),
     "mean": lambda q: length_of(q.hall).mean(),
-    "median": lambda q: Value.of(first_call_reaching(q.hall, Fraction(1, 2))),
+    "median": _quantile,
     "sd": lambda q: length_of(q.hall).variance().sqrt(),
+    "variance": lambda q: length_of(q.hall).variance(),
+    "quantile": _quantile,
+    "between": lambda q: length_of(q.hall).between(q.from_call or 0, _call(q)),
+    "marks": _marks,
     "winners": _winners,
     "exactly": _exactly,
     "first": partial(_outcome, formulas.first),
@@ -138,4 +187,9 @@ ROUTE: dict[str, Callable[[Question], Value]] = {
     "tie": partial(_outcome, formulas.tie),
     "advantage": _advantage,
     "ratio": _ratio,
+    "among": partial(_outcome, formulas.among),
+    "holders": _holders,
+    "win": partial(_player, formulas.win),
+    "alone": partial(_player, formulas.alone),
+    "share": _share,
 }

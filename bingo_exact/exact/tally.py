@@ -64,9 +64,17 @@ def count_wins(game: Game, pattern: Pattern, groups: Groups) -> Array:
     """The winning markings by marks in each band; for a ticket, summed over all its layouts."""
     if game.per_row and tickets.has_only_rows(game, pattern):
         return tickets.row_wins(game, pattern)
+    if not game.per_row:
+        return grid_wins(pattern, groups)
     check_size([len(group) for group in groups])
-    if game.per_row or pattern.quotas:
-        return automaton.count([pattern], groups, [[True]], ticket=game if game.per_row else None)[0].astype(float)
+    return automaton.count([pattern], groups, [[True]], ticket=game)[0].astype(float)
+
+
+def grid_wins(pattern: Pattern, groups: Groups) -> Array:
+    """The same for cells whose bands are fixed."""
+    check_size([len(group) for group in groups])
+    if pattern.quotas:
+        return automaton.count([pattern], groups, [[True]])[0].astype(float)
     return count_markings([pattern.shapes], groups, [[True]])[0].astype(float, copy=False)
 
 

@@ -16,6 +16,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..arithmetic.precision import ratio
+from . import bounds
 from .markings import Array
 
 DEALT, KNOWN = "dealt", "known"  # the groups of cards: dealt at random, and printed. The printed ones act as one card
@@ -30,6 +32,7 @@ class Over(Enum):
     STATES = auto()  # won, live
     STEPS = auto()  # won before the ball, live after it, gain: completed by it
     RACE_STEPS = auto()  # the same, with the gain split into first, second and both
+    SHARED_STEPS = auto()  # the same, with the printed cards' gain split by how many of them are completed
 
 
 def power(base: Any, exponent: int | float) -> Any:
@@ -91,12 +94,20 @@ class Power:
         """The factor is 0 just when this chance is."""
         return self.whole
 
+    @property
+    def differences(self) -> int:
+        """How many times `at` subtracts nearly equal numbers."""
+        return 0
+
     def at(self, value: Values) -> Any:
         return power(value(self.whole), self.cards)
 
     def portion(self, value: Values) -> Array | None:
         """In doubles, the factor over whole^cards, which lies between 0 and 1; None if it is 1."""
         return None
+
+    def portion_error(self, chance_error: float) -> float:
+        return 0
 
 
 @dataclass(frozen=True)
@@ -110,12 +121,73 @@ class Rise(Power):
     def vital(self) -> Chance:
         return self.gain
 
+    @property
+    def differences(self) -> int:
+        return 1
+
     def at(self, value: Values) -> Any:
         return power(value(self.whole), self.cards) - power(value(self.base), self.cards)
 
     def portion(self, value: Values) -> Array:
-        odds = np.fmax(value(self.gain) / value(self.base), 0)  # fmax reads 0/0 as 0
-        return -np.expm1(-float(self.cards) * np.log1p(odds))
+        return _some_gain(value(self.base), value(self.gain), self.cards)
+
+    def portion_error(self, chance_error: float) -> float:
+        return bounds.of_portion(chance_error)
+
+
+def _some_gain(base: Array, gain: Array, cards: int | float) -> Array:
+    """1 - (base / (base + gain))^cards."""
+    return -np.expm1(-float(cards) * np.log1p(np.fmax(gain / base, 0)))  # fmax reads 0/0 as 0
+
+
+@dataclass(frozen=True)
+class Share(Power):
+    """Σ_k C(n, k) gain^k base^(n-k) · j / (j + k): the part of a prize that j winners get beside n other cards.
+
+    Call it S(j, n). Then S(0, n) = base^n, and S(j, n) = j ((base + gain)^(n+1) - S(j - 1, n + 1)) / ((n + 1) gain).
+    """
+
+    base: Chance
+    gain: Chance
+    winners: int
+
+    @property
+    def differences(self) -> int:
+        return self.winners
+
+    def at(self, value: Values) -> Any:
+        return np.frompyfunc(self._one_case, 2, 1)(value(self.base), value(self.gain))
+
+    def _one_case(self, base: Any, gain: Any) -> Any:
+        n = int(self.cards) + self.winners
+        if gain == 0:
+            return base ** int(self.cards)
+        share = base**n
+        for j in range(1, self.winners + 1):
+            share = ratio(j * ((base + gain) ** n - share), n * gain)
+            n -= 1
+        return share
+
+    def portion(self, value: Values) -> Array:
+        """The recurrence is stable where many others are expected to win. Elsewhere it is run down from a high j."""
+        base, gain, n = value(self.base), value(self.gain), int(self.cards)
+        q = np.fmax(gain / (base + gain), 0)
+        portion = _some_gain(base, gain, n + self.winners) / ((n + self.winners) * q)
+        for j in range(2, self.winners + 1):
+            portion = j * (1 - portion) / ((n + self.winners - j + 1) * q)
+        unstable = np.flatnonzero((n + 1) * q < 2 * self.winners if self.winners > 1 else q == 0)
+        small, series = q[unstable], np.ones(len(unstable))
+        for i in range(min(n, bounds.share_terms(self.winners)) if self.winners > 1 else 0, 0, -1):
+            series = 1 - (n - i + 1) / (self.winners + i) * small * series
+        portion[unstable] = series
+        return portion
+
+    def portion_error(self, chance_error: float) -> float:
+        return bounds.of_share(self.winners, chance_error)
+
+
+def share(winners: int, base: Chance, gain: Chance, cards: int) -> "Formula":
+    return Formula.of(Share(base + gain, cards, base, gain, winners)) if cards else Formula.of()
 
 
 def rise(base: Chance, gain: Chance, cards: int | float) -> "Formula":

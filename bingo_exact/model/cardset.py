@@ -1,5 +1,6 @@
 """A fixed set of printed cards."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from .game import Game
@@ -11,16 +12,20 @@ def cell_names(game: Game) -> list[str]:
     return [f"r{row + 1}c{column + 1}" for row in range(game.rows) for column in range(game.columns)]
 
 
-def layout_of(card: Card, game: Game) -> Card:
-    """The ball in each cell of the layout."""
-    return tuple(filter(None, card)) if game.per_row else card
-
-
 class CardSet(NamedTuple):
     game: Game
     serials: tuple[str, ...]
     cards: tuple[Card, ...]
     source: str = ""  # the file that they were read from
+
+    @property
+    def layouts(self) -> list[Card]:
+        """For each card, the ball in each cell of the layout."""
+        return [tuple(filter(None, card)) if self.game.per_row else card for card in self.cards]
+
+    def marked(self, called: Collection[int]) -> list[int]:
+        """For each card, the cells of its layout that these balls mark."""
+        return [sum(1 << cell for cell, ball in enumerate(layout) if ball in called) for layout in self.layouts]
 
     def rows(self) -> list[list[Any]]:
         """As a card file holds them: a header, then for each a serial, the game and its cells."""

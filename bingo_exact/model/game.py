@@ -32,6 +32,7 @@ class Game:
     per_row: int | None = None  # a ticket: so many numbers in each row, and blanks between them
     letters: str = ""
     names: tuple[str, ...] = ()
+    patterns: tuple[tuple[str, str], ...] = ()  # its own names for patterns, each with its text
     unlimited: bool = False  # equal bands of infinitely many numbers; `bands` then only counts them
     options: tuple[tuple[str, int | str], ...] = ()  # the flags that shaped a preset
 

@@ -55,6 +55,10 @@ class Hall:
         return self.cards - len(self.known.cards) if self.known else self.cards
 
     @property
+    def players_cards(self) -> int:
+        return len(self.known.cards) if self.known else self.mine
+
+    @property
     def start(self) -> int:
         """The last call by which nobody is known to have won."""
         return max(len(self.called), self.none_by)
@@ -87,7 +91,20 @@ class Hall:
         rival = f" against {self.against.text}" if self.against else ""
         model = ", by the independence shortcut" if self.model == "independent" else ""
         plural = "" if self.cards == 1 else "s"
-        return f"{self.game.title}: {self.pattern.text}{rival}, {count} {self.game.card_word}{plural}{model}"
+        cards = f"{count} {self.game.card_word}{plural}"
+        return f"{self.game.title}: {self.pattern.text}{rival}, {cards}{model}{self.conditions}"
+
+    @property
+    def conditions(self) -> str:
+        """What is known, in words that follow the number of cards."""
+        words = []
+        if self.players_cards:
+            words.append(f"{self.players_cards:,} mine" + (" with known numbers" if self.known else ""))
+        if self.called:
+            words.append(f"{len(self.called)} ball{'s' * (len(self.called) != 1)} called")
+        if self.start:
+            words.append(f"no win by call {self.start}")
+        return "".join(f", {word}" for word in words)
 
     @property
     def assumption(self) -> str | None:
@@ -100,10 +117,20 @@ class Hall:
 
     def fields(self) -> dict[str, Any]:
         """The words that ask for this hall."""
-        fields = {"game": self.game.name, **dict(self.game.options), "pattern": self.pattern.text}
+        fields: dict[str, Any] = {"game": self.game.name, **dict(self.game.options), "pattern": self.pattern.text}
         if self.against:
             fields["against"] = self.against.text
-        return {**fields, "cards": "inf" if self.cards == math.inf else self.cards, "model": self.model}
+        fields |= {"cards": "inf" if self.cards == math.inf else self.cards, "model": self.model}
+        if self.players_cards or self.start:
+            printed = self.known and (self.known.source or [list(card) for card in self.known.cards])
+            known = {
+                "mine": self.mine,
+                "my_cards": printed,
+                "called": ",".join(map(str, self.called)),
+                "none_by": self.none_by,
+            }
+            fields |= {word: value for word, value in known.items() if value}
+        return fields
 
     def asked_of(self, name: str) -> str:
         """The command, or the Python call, that puts this hall to another function."""

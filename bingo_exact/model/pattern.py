@@ -27,6 +27,10 @@ class Quota(NamedTuple):
     def choices(self) -> int:
         return comb(self.pool.bit_count(), self.need)
 
+    def with_shape(self, shape: int) -> "Quota":
+        """This, and all of a shape too. The shape's cells count towards the quota."""
+        return Quota(self.need - (self.pool & shape).bit_count(), self.pool & ~shape, self.shape | shape)
+
     def listed(self) -> list[int]:
         """Its shapes."""
         return [self.shape | sum(chosen) for chosen in combinations([1 << c for c in cells_of(self.pool)], self.need)]

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..errors import LimitError
@@ -23,6 +24,8 @@ class Subject(Enum):
     LENGTH = auto()
     WINNERS = auto()
     RACE = auto()
+    PLAYER = auto()
+    CARD = auto()  # the marks on one card
 
 
 class Kind(Enum):
@@ -31,6 +34,7 @@ class Kind(Enum):
     CHANCE = auto()
     CALL = auto()  # a whole number: the call by which some share of games has ended
     CALLS = auto()
+    SQUARE_CALLS = auto()
     CARDS = auto()
     DIFFERENCE = auto()  # of two chances
     RATIO = auto()
@@ -45,6 +49,9 @@ class Truth(Protocol):
     def of(self, quantity: str, call: int | None = None, k: int | None = None, given_none: bool = False) -> float: ...
 
     def central_moment(self, order: int) -> float: ...
+
+    def mean_square(self) -> float:
+        """Of the number of cards whose mean is asked for."""
 
 
 class Noise(NamedTuple):
@@ -127,6 +134,19 @@ def _when(question: "Question") -> str:
     return f" on call {question.call}" + (", given none before" if question.given_none else "")
 
 
+def as_percentage(share: Fraction) -> str:
+    return f"{float(100 * share):.12g}%"
+
+
+def _marks(question: "Question") -> str:
+    marks = f"{question.k} mark{'' if question.k == 1 else 's'}"
+    return (
+        f"First win on call {question.call}, with {marks}"
+        if question.at_win
+        else f"Exactly {marks} after call {question.call}"
+    )
+
+
 def _mean_winners(question: "Question") -> str:
     ending = " if it ends" if question.call is not None and not question.given_none else ""
     return f"Mean winners{ending}{_when(question)}"
@@ -176,6 +196,38 @@ _ALL = (
         axis="Standard deviation of the calls",
         heading=r"standard deviation|\b(?:sd|st(?:d|d?\.? ?dev))\b",
         noise=_sd_noise,
+    ),
+    Quantity(
+        "variance", Subject.LENGTH, Kind.SQUARE_CALLS,
+        sentence=lambda q: "Variance",
+        axis="Variance of the calls",
+        heading=r"\bvariance\b",
+        noise=_variance_noise,
+    ),
+    Quantity(
+        "quantile", Subject.LENGTH, Kind.CALL,
+        sentence=lambda q: f"{as_percentage(q.share)} of games end by call",
+        axis="Call by which that share of games has ended",
+        heading=r"quantile|percentile",
+        needs=("level",),
+        label=lambda q: f"{as_percentage(q.share)} quantile",
+    ),
+    Quantity(
+        "between", Subject.LENGTH, Kind.CHANCE,
+        sentence=lambda q: f"First win on calls {q.from_call} to {q.call}",
+        axis="Chance of the first win between the calls",
+        heading=r"^between$",
+        needs=("from_call", "by"),
+        label=lambda q: f"between {q.from_call} and",
+    ),
+    Quantity(
+        "marks", Subject.CARD, Kind.CHANCE,
+        sentence=_marks,
+        axis="Chance of exactly so many marks",
+        heading=r"^marks$",
+        needs=("by", "k"),
+        takes=("on",),  # in place of `by`
+        label=lambda q: f"{q.k} marks {'winning on' if q.at_win else 'after'}",
     ),
     Quantity(
         "winners", Subject.WINNERS, Kind.CARDS,
@@ -228,6 +280,41 @@ _ALL = (
         axis="Ratio of first to second",
         heading=r"\bratio\b",
         noise=lambda truth: Noise(math.sqrt(truth.value) * (1 + truth.value), share=1 - truth.of("tie")),
+    ),
+    Quantity(
+        "among", Subject.RACE, Kind.CHANCE,
+        sentence=lambda q: f"{q.hall.pattern.text} among the winners",
+        axis="Chance that the first pattern is among the winners",
+        heading=r"^among$",
+    ),
+    Quantity(
+        "holders", Subject.RACE, Kind.CARDS,
+        sentence=lambda q: f"Mean cards that win with {q.hall.pattern.text}",
+        axis="Mean cards that win with the first pattern",
+        heading=r"\bholders\b",
+        noise=lambda truth: Noise(_root(truth.mean_square() - truth.value**2)),
+        counts_cards=True,
+    ),
+    Quantity(
+        "win", Subject.PLAYER, Kind.CHANCE,
+        sentence=lambda q: "I am among the winners",
+        axis="Chance to be among the winners",
+        heading=r"among the winners",
+        counts_cards=True,
+    ),
+    Quantity(
+        "alone", Subject.PLAYER, Kind.CHANCE,
+        sentence=lambda q: "I win alone",
+        axis="Chance to win alone",
+        heading=r"\bwin(?:s|ning)? alone\b",
+        counts_cards=True,
+    ),
+    Quantity(  # it lies between 0 and 1, so a chance's noise is the most that it can have
+        "share", Subject.PLAYER, Kind.CHANCE,
+        sentence=lambda q: "My mean share of the prize",
+        axis="Mean share of the prize",
+        heading=r"share of the prize",
+        counts_cards=True,
     ),
 )  # fmt: skip
 QUANTITIES = {quantity.name: quantity for quantity in _ALL}

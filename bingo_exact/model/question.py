@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..errors import ImpossibleError
@@ -15,6 +16,9 @@ class Question(NamedTuple):
     call: int | None = None
     k: int | None = None
     given_none: bool = False
+    from_call: int | None = None
+    level: Fraction | None = None
+    at_win: bool = False  # marks are counted as the card wins on the call, and not just after the call
 
     @property
     def meaning(self) -> Quantity:
@@ -25,7 +29,7 @@ class Question(NamedTuple):
         """The quantity in a few words."""
         words = self.meaning.label(self) if self.meaning.label else self.quantity
         if self.call is not None:
-            words += f" {self.call}" if self.meaning.subject is Subject.LENGTH else f" on {self.call}"
+            words += f" on {self.call}" if self.meaning.subject is Subject.WINNERS else f" {self.call}"
         return words + (" given none" if self.given_none else "")
 
     @property
@@ -34,8 +38,19 @@ class Question(NamedTuple):
         return self.meaning.sentence(self)
 
     def fields(self) -> dict[str, Any]:
-        given = {"given_none": True} if self.given_none else {}
+        given: dict[str, Any] = {"given_none": True} if self.given_none else {}
+        if self.from_call is not None:
+            given["from_call"] = self.from_call
+        if self.level is not None:
+            given["level"] = float(self.level)
+        if len(self.meaning.timings) > 1:
+            given["on" if self.at_win else "by"] = self.call
         return {**self.hall.fields(), "quantity": self.quantity, "call": self.call, "k": self.k, **given}
+
+    @property
+    def share(self) -> Fraction:
+        """The share of games that a median or a quantile is about."""
+        return Fraction(1, 2) if self.level is None else self.level
 
     def check_finite(self) -> None:
         if self.meaning.counts_cards and self.hall.cards == math.inf:

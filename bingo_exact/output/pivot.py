@@ -11,6 +11,7 @@ from .charts import Chart, Series
 from .numbers import count_of
 from .report import Report
 
+_NUMERIC = (*NUMERIC, "level")
 _MOST_COLUMNS = 12
 _NAMES = {
     "by": "Call",
@@ -20,6 +21,11 @@ _NAMES = {
     "deck": "Pictures in the deck",
     "k": "Winners",
     "size": "Side of the card",
+    "spots": "Spots",
+    "mine": "My cards",
+    "none_by": "No win by call",
+    "from_call": "From call",
+    "level": "Share of games",
 }
 
 
@@ -36,7 +42,7 @@ def _label(name: str, value: Any) -> str:
         return f"call {value}"
     if isinstance(value, bool):
         return name.replace("_", " ") if value else f"not {name.replace('_', ' ')}"
-    return f"{name} {value}" if name in (*NUMERIC, "against") else str(value)
+    return f"{name.replace('_', ' ')} {value}" if name in (*_NUMERIC, "against", "called", "my_cards") else str(value)
 
 
 class Grid(Report):
@@ -45,18 +51,20 @@ class Grid(Report):
     def __init__(self, axes: Axes, points: Sequence[Point], entries: Sequence[Entry], notes: Sequence[str]) -> None:
         self._axes, self._points, self._entries, self._notes = axes, points, entries, notes
         varying = [name for name in axes if len(axes[name]) > 1]
-        self._main = max(varying, key=lambda name: (name in NUMERIC, len(axes[name])), default=None)
+        self._main = max(varying, key=lambda name: (name in _NUMERIC, len(axes[name])), default=None)
         self._others = [name for name in varying if name != self._main]
         asked = [point.question for point in points if point.question]
         quantities = {question.quantity for question in asked}
         self._measure = asked[0].meaning.axis if len(quantities) == 1 else "Value"
+        if all(question.at_win for question in asked):
+            self._measure = "Chance of the first win on the call, with so many marks"
         self._chances = all(question.meaning.is_chance for question in asked)
         fields = [question.fields() for question in asked]
         shared = {name: v for name, v in fields[0].items() if v is not None and all(f.get(name) == v for f in fields)}
         words = [
             _label("on" if name == "call" else name, v)
             for name, v in shared.items()
-            if name != "quantity" and v != "dealt"
+            if name not in ("quantity", "by", "on") and v != "dealt"
         ]
         self._subject = ", ".join(words).replace(", against ", " against ")
         self._title = f"{self._measure}: {self._subject}" if words else self._measure
@@ -69,6 +77,13 @@ class Grid(Report):
 
     def _caveats(self) -> list[str]:
         return list(self._notes)
+
+    def _name(self, axis: str) -> str:
+        if axis == "k" and "marks" in self._axes["quantity"]:
+            return "Marks" if "exactly" not in self._axes["quantity"] else "Marks or winners"
+        if axis == "deck" and self._axes.get("game") == ["words"]:
+            return "Words in the pool"
+        return _NAMES.get(axis, axis.capitalize())
 
     def _heading(self, point: Point, names: Sequence[str]) -> str:
         return ", ".join(_label(name, point.place[name]) for name in names)
@@ -97,7 +112,7 @@ class Grid(Report):
             ]
             for key in sorted(rows, key=lambda key: [ranks[name][value] for name, value in zip(down, key)])
         ]
-        return [Table([*(_NAMES.get(name, name.capitalize()) for name in down), *columns], body), *self._notes]
+        return [Table([*(self._name(name) for name in down), *columns], body), *self._notes]
 
     def _charts(self) -> list[Chart]:
         """A curve for each combination of the other axes, the shortcut dashed; if crowded, a panel a hall size."""
@@ -114,7 +129,7 @@ class Grid(Report):
         ]
 
     def _chart(self, title: str, main: str, names: Sequence[str], pairs: Sequence[tuple[Point, Entry]]) -> Chart:
-        numeric = main in NUMERIC and "inf" not in self._axes[main]
+        numeric = main in _NUMERIC and "inf" not in self._axes[main]
         groups: dict[str, int] = {}
         curves: dict[tuple[str, bool], list[tuple[float, Record]]] = defaultdict(list)
         for point, entry in pairs:
@@ -136,7 +151,7 @@ class Grid(Report):
         xs, ys = [x for s in series for x in s.x], [y for s in series if s.style != "points" for y in s.y]
         return Chart(
             title,
-            _NAMES.get(main, main.capitalize()),
+            self._name(main),
             self._measure,
             series,
             log_x=numeric and min(xs) > 0 and max(xs) >= 100 * min(xs),

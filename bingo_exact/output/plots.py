@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..errors import LimitError
+from ..errors import BingoError, LimitError
 from .blocks import plain
 from .charts import Chart, Series
 
@@ -99,6 +99,8 @@ def draw(panels: Sequence[Chart], kind: str, notes: Sequence[str] = ()) -> bytes
 def show(panels: Sequence[Chart], notes: Sequence[str], axes: Axes | None) -> Axes:
     """The first chart on the user's own axes, in the user's own style; or all of them in a new pyplot figure."""
     if axes is not None:
+        if not isinstance(axes, Axes):
+            raise BingoError("ax must be matplotlib axes; to save the plot, use .plot().figure.savefig(FILE)")
         below = "".join("\n" + _text(note) for note in notes)
         _draw_chart(axes, panels[0])
         axes.set_xlabel(axes.get_xlabel() + below)

@@ -8,16 +8,19 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..errors import BingoError, ImpossibleError, LimitError, option, quoted
+from ..model.game import Game
 from ..model.hall import Hall
 from ..model.quantity import QUANTITIES, Subject, is_about
 from ..model.question import Question
-from ..typed import choice, is_infinite, whole
-from .games import PRESET_FLAGS, PRESETS
+from ..typed import choice, is_infinite, read_level, whole
+from .games import PRESET_FLAGS, preset_name
 from .patterns import is_cell_list
 from .questions import DETAIL_FIELDS, FIELDS, GAME_FIELDS, HALL_FIELDS, quantity_of, read_hall, read_question
 
 MAX_POINTS = 100_000
-NUMERIC = ("by", "on", "cards", "numbers", "deck", "k", "size")
+NUMERIC = ("by", "on", "cards", "numbers", "deck", "k", "size", "spots", "mine", "none_by", "from_call")
+
+_LISTS = ("called", "my_cards", "names")
 
 Axes = dict[str, list[Any]]
 
@@ -71,7 +74,14 @@ def _numbers(text: str, name: str) -> list[Any]:
     return values
 
 
+def _whole(given: Any) -> list[Any]:
+    """Words whose one value is a list, or a path, are never split."""
+    return [given if isinstance(given, str | os.PathLike) else _Given(given)]
+
+
 def _axis(name: str, given: Any) -> list[Any]:
+    if name in _LISTS:
+        return _whole(given)
     values: list[Any] = []
     several = isinstance(given, Iterable) and not isinstance(given, str | Mapping) and not is_cell_list(given)
     for item in islice(given, MAX_POINTS + 1) if several else [given]:
@@ -87,6 +97,8 @@ def _axis(name: str, given: Any) -> list[Any]:
             values.append(_Given(item) if isinstance(item, Collection) and not isinstance(item, str) else item)
     if not values:
         raise BingoError(f"{name} is an empty list")
+    if name == "level":
+        return list(dict.fromkeys(float(read_level(value)) for value in values))
     return list(
         dict.fromkeys(choice(v, name, QUANTITIES) for v in values) if name == "quantity" else dict.fromkeys(values)
     )
@@ -107,17 +119,11 @@ def read_grid(fields: Mapping[str, Any]) -> tuple[Axes, list[Point]]:
     _check_names_differ(axes.get("game", []))
     timed = [QUANTITIES[name].timings[0] for name in quantities if QUANTITIES[name].needs_call]
     if timed and not {"by", "on"} & set(axes):
-        halls = (
-            dict(zip(GAME_FIELDS, values)) for values in product(*(axes.get(name, [None]) for name in GAME_FIELDS))
-        )
-        balls = [
-            hall.game.balls
-            for where in islice(halls, MAX_POINTS)
-            if isinstance(hall := _hall(where, axes, False), Hall)
-        ]
+        balls = [game.balls for game in _games(axes)]
         axes["by" if "by" in timed else "on"] = list(range(1, min(max(balls, default=1), MAX_POINTS + 1) + 1))
     if any("k" in QUANTITIES[name].needs for name in quantities) and "k" not in axes:
-        axes["k"] = [1, 2, 3, 4, 5]
+        marks = [game.numbered.bit_count() for game in _games(axes)] if "marks" in quantities else []
+        axes["k"] = list(range(max(marks) + 1)) if marks else [1, 2, 3, 4, 5]
     if prod(map(len, axes.values())) > MAX_POINTS:
         raise _too_many()
     known: dict[tuple[Any, ...], Hall | ImpossibleError] = {}
@@ -136,6 +142,15 @@ def read_grid(fields: Mapping[str, Any]) -> tuple[Axes, list[Point]]:
     return axes, points
 
 
+def _games(axes: Axes) -> list[Game]:
+    places = islice(product(*(axes.get(name, [None]) for name in GAME_FIELDS)), MAX_POINTS)
+    halls = (
+        _hall({**dict(zip(GAME_FIELDS, values)), "my_cards": axes.get("my_cards", [None])[0]}, axes, False)
+        for values in places
+    )
+    return [hall.game for hall in halls if isinstance(hall, Hall)]
+
+
 def _check_names_differ(games: Sequence[Any]) -> None:
     if len(set(map(str, games))) < len(games) and any(isinstance(game, _Given) for game in games):
         raise BingoError("give each game in a table its own `name`, to tell their figures apart")
@@ -149,15 +164,16 @@ def _fitted(place: dict[str, Any]) -> dict[str, Any]:
         unused.add("against")
     fitted = {name: value for name, value in place.items() if name not in unused}
     if meaning.needs_call or any(timing in place for timing in meaning.timings):
-        fitted["call"] = place.get("by", place.get("on"))
+        timing = "by" if "by" in place else "on"
+        fitted[timing if timing in meaning.timings else "call"] = place[timing]
     return fitted
 
 
 def _hall(place: dict[str, Any], axes: Axes, race: bool) -> Hall | ImpossibleError:
     """With several games, each takes only the flags that shape it."""
-    game = str(place.get("game")).lower()
+    game = preset_name(place.get("game"))
     if len(axes.get("game", ())) > 1:
-        place = {name: v for name, v in place.items() if game in PRESET_FLAGS.get(name, (game, *PRESETS))}
+        place = {name: v for name, v in place.items() if game in PRESET_FLAGS.get(name, [game])}
     try:
         return read_hall({name: v.value if isinstance(v, _Given) else v for name, v in place.items()}, race)
     except ImpossibleError as error:
@@ -166,13 +182,14 @@ def _hall(place: dict[str, Any], axes: Axes, race: bool) -> Hall | ImpossibleErr
 
 def _blank(place: dict[str, Any], hall: Hall | ImpossibleError) -> dict[str, Any]:
     given = {
-        name: str(place[name]) if name in ("game", "pattern", "against") else place[name]
+        name: str(place[name]) if name in ("game", "pattern", "against", *_LISTS) else place[name]
         for name in HALL_FIELDS
         if name in place
     }
     usual = {"game": "us75", "pattern": None, "cards": 1, "model": "dealt"}
     call = next((place[name] for name in ("by", "on", "call") if name in place), None)
     asked = {"quantity": quantity_of(place), "call": call, "k": place.get("k")}
+    asked |= {name: place[name] for name in ("from_call", "level") if name in place}
     return (
         (hall.fields() if isinstance(hall, Hall) else usual | given)
         | asked

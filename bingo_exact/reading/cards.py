@@ -2,17 +2,22 @@
 
 import os
 import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
 
 from ..errors import BingoError, quoted
 from ..model.cardset import CardSet, cell_names
 from ..model.game import Game
 from .files import Path, key_of, read_bytes
-from .games import PRESETS
+from .games import preset_name
 from .rows import Row
 from .sheets import read_sheets
 
 _EMPTY = ("", "free", "free space", "f", "*", "-", "–", "x", "0", "★")
 _NUMBER = re.compile(r"(?:[A-Za-z][ -]?)?(\d{1,9})([.,]0+)?")
+_WIDEST_TYPED = 9
+_PLACE = re.compile(r"r\d+c\d+")
 _SERIAL = ("serial", "serial_number", "card", "ticket", "board", "id", "no", "number", "#")
 
 
@@ -22,7 +27,7 @@ class CardFile:
     def __init__(self, path: Path) -> None:
         sheets = read_sheets(read_bytes(path, 20), path)
         self._path = os.fspath(path)
-        rows = [row for sheet in sheets[:1] for row in sheet.rows]
+        rows = [_respaced(row) for sheet in sheets[:1] for row in sheet.rows]
         self.name = sheets[0].name if sheets else str(path)
         numbered = [index for index, row in enumerate(rows) if len([*filter(_NUMBER.fullmatch, row.cells)]) > 1]
         if not numbered:
@@ -34,30 +39,49 @@ class CardFile:
             row for row in body if [key_of(cell) for cell in row.cells] != self._header and not _is_remark(row)
         ]
 
+        if not self._rows:
+            raise BingoError(f"{self.name} holds no cards")
+
     @property
     def game(self) -> str | None:
         """The preset that the file says it is for."""
         if "game" in self._header and (column := self._header.index("game")) < len(self._rows[0].cells):
-            return name if (name := self._rows[0].cells[column].lower()) in PRESETS else None
+            return preset_name(self._rows[0].cells[column])
         return None
 
+    def _grids(self, game: Game) -> list[Row] | None:
+        """If the cards are typed as they are printed, a line for each row: each as one row of cells."""
+        lines = [_typed_row(row.cells, game) for row in self._rows]
+        if game.rows == 1 or max(map(len, lines)) > game.columns or any(map(_PLACE.fullmatch, self._header)):
+            return None
+        for row, cells in zip(self._rows, lines):
+            if len(cells) != game.columns:
+                raise BingoError(
+                    f"{self.name}, line {row.line}: a row of a card has {game.columns} cells, not {len(cells)}"
+                )
+        if len(lines) % game.rows:
+            raise BingoError(f"{self.name}: a card has {game.rows} rows, and there are {len(lines)} in all")
+        tops = range(0, len(lines), game.rows)
+        return [Row(self._rows[top].line, list(chain(*lines[top : top + game.rows]))) for top in tops]
+
     def read(self, game: Game) -> CardSet:
+        rows = self._grids(game) or self._rows
         size = len(game.cell_bands)
         placed = {name: index for index, name in enumerate(self._header)}
         wanted = cell_names(game)
-        if named := [name for name in self._header if re.fullmatch(r"r\d+c\d+", name)]:
+        if named := [name for name in self._header if _PLACE.fullmatch(name)]:
             if sorted(named) != sorted(wanted):
                 raise BingoError(f"{self.name}: its cells do not fit a {game.rows}×{game.columns} card of {game.name}")
             columns = [placed[name] for name in wanted]
             serial = next((placed[name] for name in _SERIAL if name in placed), None)
         else:
-            extra = max(len(row.cells) for row in self._rows) - size
+            extra = max(len(row.cells) for row in rows) - size
             if extra not in (0, 1):
                 raise BingoError(f"{self.name}: a row must hold a serial and {size} cells for {game.name}, row by row")
             columns, serial = list(range(extra, extra + size)), 0 if extra else None
         serials: dict[str, None] = {}
         cards = []
-        for count, (line, cells) in enumerate(self._rows, 1):
+        for count, (line, cells) in enumerate(rows, 1):
             place = f"{self.name}, line {line}"
             if named and any(cells[len(self._header) :]):
                 raise BingoError(f"{place}: more cells than the header has")
@@ -68,6 +92,26 @@ class CardFile:
             serials[label] = None
             cards.append(_card([cells[column] for column in columns], game, place))
         return CardSet(game, tuple(serials), tuple(map(tuple, cards)), self._path)
+
+
+def _respaced(row: Row) -> Row:
+    """A short row of nothing but a card's cells, however unevenly they were spaced."""
+    words = " ".join(row.cells).split()
+    is_short_row = len(words) <= _WIDEST_TYPED and all(word.isdecimal() or word.lower() in _EMPTY for word in words)
+    return Row(row.line, words) if is_short_row and len(words) > sum(map(bool, row.cells)) else row
+
+
+def _typed_row(cells: Sequence[str], game: Game) -> list[str]:
+    """One row of a grid, however it is spaced. A ticket's numbers go under their own columns."""
+    words = [word for cell in cells for word in re.findall(r"(?i)free space|\S+", cell) or [""]]
+    numbers = [word for word in words if word.lower() not in _EMPTY]
+    if game.per_row and len(numbers) == game.per_row and all(map(str.isdecimal, numbers)):
+        by_column = {game.band_of(int(number)): number for number in numbers}
+        if len(by_column) == len(numbers):
+            return [by_column.get(column, "") for column in range(game.columns)]
+    while len(words) > game.columns and not words[-1]:
+        words.pop()
+    return words if len(words) <= game.columns else list(filter(None, words))
 
 
 def _is_remark(row: Row) -> bool:
@@ -97,3 +141,23 @@ def _card(cells: list[str], game: Game, place: str) -> list[int]:
         if sum(map(bool, card[row * game.columns : (row + 1) * game.columns])) != game.per_row:
             raise BingoError(f"{place}: row {row + 1} of the ticket must hold {game.per_row} numbers")
     return card
+
+
+def read_listed_cards(given: Any, game: Game) -> CardSet:
+    """Cards from Python: a list of them, each a list of rows or of all its cells. None, 0 or "FREE" is no number."""
+
+    def flat(item: Any) -> list[str]:
+        several = isinstance(item, Iterable) and not isinstance(item, str)
+        return [cell for part in item for cell in flat(part)] if several else ["" if item is None else str(item)]
+
+    cards = [flat(card) for card in given] if isinstance(given, Iterable) else []
+    if len(flat(cards)) == len(game.cell_bands):  # one card, not in a list
+        cards = [flat(cards)]
+    if not cards or any(len(cells) != len(game.cell_bands) for cells in cards):
+        raise BingoError(
+            f"my_cards must be a file, or a list of cards, each of {game.rows} rows of {game.columns} cells"
+        )
+    serials = tuple(str(number) for number in range(1, len(cards) + 1))
+    return CardSet(
+        game, serials, tuple(tuple(_card(cells, game, f"my_cards, card {n}")) for n, cells in zip(serials, cards))
+    )

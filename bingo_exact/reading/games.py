@@ -1,51 +1,79 @@
 """Games from TOML: the presets, the flags that reshape them, and users' files."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from ..errors import BingoError, ImpossibleError, LimitError, option, unknown
+from ..errors import BingoError, ImpossibleError, LimitError, option, quoted, unknown
 from ..model.game import Game
 from ..typed import is_infinite, list_of, text_of, whole
+from .balls import read_names
 from .files import check_format, fields_of, read_toml
+from .names import RESERVED, spelt
+from .trees import read_tree
 
 MAX_SIDE = 100
 MAX_CELLS = 400
 MAX_BAND = 10**9
 MAX_TICKET = (3, 10)
-PRESETS = ("us75", "uk90", "loteria", "bingo80", "bingo30", "square")
+PRESETS = ("us75", "uk90", "loteria", "bingo80", "bingo30", "square", "keno", "words")
+_ALIASES = {"tambola": "uk90", "housie": "uk90", "lotería": "loteria"}
 _KEYS = ("format", "name", "title", "bands", "rows", "columns", "cells", "free", "pattern", "per_row")
-_LABELS = ("letters", "names")
+_LABELS = ("letters", "names", "patterns")
 _CUSTOM = "custom"
-PRESET_FLAGS = {"size": ("square", "loteria"), "numbers": ("square",), "deck": ("loteria",)}
+PRESET_FLAGS = {
+    "size": ("square", "loteria", "words"),
+    "numbers": ("square",),
+    "deck": ("loteria", "words"),
+    "spots": ("keno",),
+    "names": ("words",),
+}
 
 
-def load_game(
-    game: object = None, size: object = None, numbers: object = None, deck: object = None, no_free: bool = False
-) -> Game:
-    """The game that a preset's name and its flags, a file's path, or a dictionary of a file's keys describes."""
-    shaping = {"size": size, "numbers": numbers, "deck": deck}
+def preset_name(game: object) -> str | None:
+    """The preset that some text names, if it does."""
+    word = str(game).strip().lower()
+    return word if word in PRESETS else _ALIASES.get(word)
+
+
+def load_game(game: object = None, no_free: bool = False, **shaping: Any) -> Game:
+    """A game from a preset's name and the words that shape it, from a file, or from a dictionary of a file's keys."""
     if isinstance(game, Mapping):
         _check_shaping(shaping, _CUSTOM, "a game given by its keys")
         return _from_dictionary(game, no_free)
     if game is not None and not isinstance(game, str | os.PathLike):
         raise BingoError("game must be a preset's name, the path of a TOML file, or a dictionary of such a file's keys")
-    given = "us75" if game is None else os.fspath(game).strip()
-    name = given.lower().replace("í", "i")
-    if name not in PRESETS and not (os.path.exists(given) or name.endswith(".toml") or os.sep in name):
-        raise BingoError(unknown("game", given, PRESETS))
-    _check_shaping(shaping, name, given)
-    if name in PRESETS:
-        side = None if size is None else whole(size, "size", 2, 20)
-        band = deck if numbers is None else numbers
-        if band is not None:
-            flag = "deck" if numbers is None else "numbers"
-            band = "inf" if is_infinite(numbers) else whole(band, flag, 1, MAX_BAND)
-        return _preset(name, side, band, no_free)
-    fields = fields_of(read_toml(given), _KEYS + _LABELS, given)
-    return replace(_build({"name": given, **fields}, given, no_free), name=given)
+    given = ("us75" if shaping.get("names") is None else "words") if game is None else os.fspath(game).strip()
+    name = preset_name(given)
+    if not (name or os.path.exists(given) or given.lower().endswith(".toml") or os.sep in given):
+        raise BingoError(unknown("game", given, [*PRESETS, *_ALIASES]))
+    _check_shaping(shaping, name or _CUSTOM, given)
+    if name is None:
+        fields = fields_of(read_toml(given), _KEYS + _LABELS, given)
+        return replace(_build({"name": given, **fields}, given, no_free), name=given)
+    if shaping.get("names") is not None:
+        return _named_words(no_free, **shaping)
+    size, numbers, deck, spots = map(shaping.get, ("size", "numbers", "deck", "spots"))
+    side = None if size is None else whole(size, "size", 2, 20)
+    if spots is not None:
+        side = whole(spots, "spots", 1, 80)
+    band = None if deck is None else whole(deck, "deck", 1, MAX_BAND)
+    if numbers is not None:
+        return _preset(name, side, "inf" if is_infinite(numbers) else whole(numbers, "numbers", 1, MAX_BAND), no_free)
+    return _preset(name, side, band, no_free)
+
+
+def _named_words(no_free: bool, names: Any, deck: object = None, size: object = None, **_: object) -> Game:
+    """Word bingo whose pool is a list of names."""
+    listed = read_names(names)
+    if deck is not None and whole(deck, "deck", 1) != len(listed):
+        raise BingoError(f"{option('deck')} is {deck}, but there are {len(listed):,} names")
+    game = load_game("words", no_free, size=size, deck=len(listed))
+    source = (("names", os.fspath(names)),) if isinstance(names, str | os.PathLike) else ()
+    return replace(game, names=listed, options=game.options + source)
 
 
 def _check_shaping(shaping: Mapping[str, object], name: str, given: str) -> None:
@@ -68,10 +96,10 @@ def _from_dictionary(keys: Mapping[str, Any], no_free: bool) -> Game:
     return _build(fields, "game", no_free)
 
 
-def beside(folder: str, game: Any) -> Any:
-    """A game that another file names: the TOML file of that name in its folder, if there is one."""
-    path = os.path.join(folder, str(game))
-    return path if path.endswith(".toml") and os.path.isfile(path) else game
+def beside(folder: str, given: Any) -> Any:
+    """A game or a set of cards that another file names: the file of that name in its folder, if there is one."""
+    path = os.path.join(folder, str(given))
+    return path if os.path.splitext(path)[1] and os.path.isfile(path) else given
 
 
 @cache
@@ -80,21 +108,55 @@ def _preset_fields(name: str) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=256)
-def _preset(name: str, size: int | None, band: int | str | None, no_free: bool) -> Game:
+def _preset(name: str, side: int | None, band: int | str | None, no_free: bool) -> Game:
+    """`side` and `band` replace the card's columns and the size of each band."""
     fields = dict(_preset_fields(name))
-    if name not in PRESET_FLAGS["size"]:
+    if not any(name in games for games in PRESET_FLAGS.values()):
         return _build(fields, name, no_free)
-    size, band = size or int(fields["rows"]), band or int(fields["bands"][0])
-    fields.update(rows=size, columns=size)
-    if name == "square":
-        fields.update(bands=[size if band == "inf" else band] * size)
-        fields.update(title=f"{size}×{size} bingo with {band} numbers a column")
-    elif (size, [band]) != (_preset_fields(name)["rows"], fields["bands"]):
+    usual = fields.get("columns", fields["rows"]), fields["bands"][0]
+    side, band = side or usual[0], band or usual[1]
+    fields.update(rows=side, columns=side, bands=[band])
+    options = {"size": side, "deck": band}
+    if name == "keno":
+        fields.update(rows=1, title=f"Keno, {side} spot{'s' * (side != 1)}")
+        options = {"spots": side}
+    elif name == "square":
+        fields.update(
+            bands=[side if band == "inf" else band] * side, title=f"{side}×{side} bingo with {band} numbers a column"
+        )
+        options = {"size": side, "numbers": band}
+    elif name == "words":
+        fields.update(free=[[side // 2 + 1] * 2] * (side % 2), title=f"Word bingo, {side}×{side} from {band} words")
+    elif (side, band) != usual:
         names = fields["names"][:band] if int(band) <= len(fields["names"]) else []
-        fields.update(bands=[band], names=names, title=f"Lotería, {size}×{size} from {band} pictures")
+        fields.update(names=names, title=f"Lotería, {side}×{side} from {band} pictures")
     game = _build(fields, name, no_free)
-    options = (("size", size), ("numbers" if name == "square" else "deck", band), *game.options)
-    return replace(game, unlimited=band == "inf", options=options)
+    return replace(game, unlimited=band == "inf", options=(*options.items(), *game.options))
+
+
+def _own_patterns(table: object, place: str) -> tuple[tuple[str, str], ...]:
+    if not isinstance(table, Mapping):
+        raise BingoError(f"{place}: `patterns` must be a table of names, each with its pattern in quotes")
+    own: dict[str, str] = {}
+    for words, text in table.items():
+        name = spelt(str(words))
+        if not re.fullmatch(r"[\w'’-]+", name) or name.strip("x") == "" or set(name.split("-")) & set(RESERVED):
+            raise BingoError(
+                f"{place}: {quoted(words)} cannot name a pattern; use letters and digits, and none of the words "
+                f"{', '.join(RESERVED)}"
+            )
+        if name in own:
+            raise BingoError(f"{place}: the pattern {quoted(words)} is given twice")
+        own[name] = text_of(text, f"{place}: the pattern {quoted(words)}")
+    return tuple(own.items())
+
+
+def _check_patterns(game: Game, place: str) -> None:
+    for name, _ in game.patterns:
+        try:
+            read_tree(name, dict(game.patterns))
+        except BingoError as error:
+            raise BingoError(f"{place}: in the pattern {quoted(name)}: {error}") from None
 
 
 def _build(fields: dict[str, Any], place: str, no_free: bool) -> Game:
@@ -117,9 +179,11 @@ def _build(fields: dict[str, Any], place: str, no_free: bool) -> Game:
         pattern=text_of(fields.get("pattern", "line"), f"{place}: pattern"),
         per_row=whole(fields["per_row"], f"{place}: per_row", 1) if "per_row" in fields else None,
         letters=text_of(fields.get("letters", ""), f"{place}: letters"),
+        patterns=_own_patterns(fields.get("patterns", {}), place),
         names=tuple(text_of(n, f"{place}: a name") for n in list_of(fields.get("names", []), f"{place}: names")),
     )
     _check(game, place)
+    _check_patterns(game, place)
     if no_free and free:
         return replace(game, title=f"{game.title} without the free cell", options=(("no_free", True),))
     return game

@@ -16,9 +16,12 @@ _GRAMMAR = r"""
     ?either: both ("or" both)*
     ?both:   unary ("and" unary)*
     ?unary:  words "of" unary   -> count
+           | words "away" "from" unary -> away
            | "crazy" unary      -> crazy
            | "floating" unary   -> floating
-           | "(" either ")"
+           | atom "anywhere"    -> floating
+           | atom
+    ?atom:   "(" either ")"
            | words
     words:   WORD+
     WORD:    /[^\s()]+/

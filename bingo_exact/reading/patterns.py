@@ -1,37 +1,62 @@
-"""What a name, a picture or a combination means on a game's card."""
+"""What a pattern's text means on a game's card."""
 
 import numbers
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
-from itertools import combinations, product
-from math import comb
-from operator import or_
+from itertools import chain
 from typing import Any
 
-from ..errors import BingoError, ImpossibleError, LimitError, quoted, unknown
+from ..errors import BingoError, ImpossibleError, quoted
 from ..model.game import Game, cells_of
-from ..model.pattern import Pattern, minimal
+from ..model.pattern import Pattern, Quota
 from ..typed import text_of, whole
-from .names import COUNTED, NAMES, SHAPES, SYNONYMS, Sketch, canonical
+from .drawing import MAX_SHAPES, check_count, masks, several
+from .trees import Tree, read_tree
 
-MAX_SHAPES = 20_000
+Ways = list[int | Quota]
 
 
 @lru_cache(maxsize=256)
 def read_pattern(text: str, game: Game) -> Pattern:
     """What a name, a picture or a combination means on this game's card."""
     text = " ".join(text.split())
-    if canonical(text):  # a bare name needs no parser, which is slow to import
-        tree: tuple[Any, ...] = ("words", text)
-    else:
-        from .grammar import parse
-
-        tree = parse(text)
-    shapes = minimal(_on_layout(mask, game, text) for mask in _masks(tree, game))
-    if not shapes[0]:
+    ways = Pattern.of(text, _ways(read_tree(text, dict(game.patterns)), game, text)).ways
+    if len(ways) > 1 and _choices(ways) <= MAX_SHAPES:  # a list of shapes is the quicker to count
+        ways = tuple(_listed(ways))
+    pattern = Pattern.of(text, ways)
+    if pattern.holds(0):
         raise ImpossibleError(f"the pattern {quoted(text)} is complete before the first call")
-    return Pattern(text, shapes)
+    return pattern
+
+
+def _is_drawn(node: Tree, game: Game) -> bool:
+    """Whether a node is a list of shapes on the printed grid."""
+    if node[0] in ("marks", "away") or (game.per_row and node == ("family", "corners")):
+        return False
+    return all(_is_drawn(part, game) for part in node[1:] if isinstance(part, tuple))
+
+
+def _ways(node: Tree, game: Game, text: str) -> Ways:
+    """The ways to win on the layout."""
+    kind, *parts = node
+    if _is_drawn(node, game) or kind in ("crazy", "floating"):
+        return [_on_layout(mask, game, text) for mask in masks(node, game)]
+    if kind == "family":  # a ticket's corners: the first and last numbers of its top and bottom rows
+        return [sum({1 << row * game.width + place for row in (0, game.rows - 1) for place in (0, game.width - 1)})]
+    if kind == "marks":
+        if parts[0] > (cells := game.numbered.bit_count()):
+            raise ImpossibleError(
+                f"nobody can make {parts[0]:,} marks: a {game.card_word} of {game.name} has {cells} numbers"
+            )
+        return [Quota(parts[0], game.numbered)]
+    if kind == "named":
+        return _ways(parts[1], game, text)
+    if kind == "away":
+        return [near for way in Pattern.of("", _ways(parts[1], game, text)).ways for near in _short_of(way, parts[0])]
+    if kind == "count":
+        return list(several(parts[0], set(_listed(_ways(parts[1], game, text)))))
+    each = [_ways(part, game, text) for part in parts]
+    return list(chain.from_iterable(each)) if kind == "either" else reduce(_both, each)
 
 
 def _on_layout(mask: int, game: Game, text: str) -> int:
@@ -42,95 +67,36 @@ def _on_layout(mask: int, game: Game, text: str) -> int:
     if mask != game.on_grid(rows):
         raise ImpossibleError(
             f"a {game.name} ticket has blanks, so {quoted(text)} cannot be played on it; "
-            "use whole rows: line, top-row, two-lines or full"
+            "use whole rows (line, top-line, two-lines, full), corners or a number of marks"
         )
     return rows
 
 
-def _masks(node: tuple[Any, ...], game: Game) -> set[int]:
-    """The different shapes that a node names, free cells included."""
-    kind, *parts = node
-    if kind == "either":
-        masks = set().union(*(_masks(part, game) for part in parts))
-        _check_count(len(masks))
-        return masks
-    if kind == "both":
-        masks = {0}
-        for part in parts:
-            others = _masks(part, game)
-            _check_count(len(masks) * len(others))
-            masks = {a | b for a, b in product(masks, others)}
-        return masks
-    if kind == "count":
-        return _several(whole(parts[0][1], "the number before `of`", 1), _masks(parts[1], game))
-    if kind == "words" and (name := canonical(parts[0])) in COUNTED:
-        count, single = COUNTED[name]
-        return _several(count, _masks(("words", single), game))
-    return {sum(1 << r * game.columns + c for r, c in sketch.cells) for sketch in _placed(node, game)}
+def _choices(ways: Iterable[int | Quota]) -> int:
+    return sum(1 if isinstance(way, int) else way.choices for way in ways)
 
 
-def _several(count: int, masks: set[int]) -> set[int]:
-    if count > len(masks):
-        raise ImpossibleError(f"nobody can make {count} of a pattern that has only {len(masks)} on this card")
-    _check_count(comb(len(masks), count))
-    return {reduce(or_, chosen) for chosen in combinations(masks, count)}
+def _listed(ways: Sequence[int | Quota]) -> list[int]:
+    check_count(_choices(ways))
+    return [shape for way in ways for shape in ([way] if isinstance(way, int) else way.listed())]
 
 
-def _placed(node: tuple[Any, ...], game: Game) -> list[Sketch]:
-    """A name or a picture, turned and slid as its prefixes say, on the card."""
-    prefixes = set()
-    while node[0] in ("crazy", "floating"):
-        prefixes.add(node[0])
-        node = node[1]
-    sketches = _sketches(node, game, "floating" in prefixes)
-    size = "{}×{}".format(*sketches[0][:2])
-    if "crazy" in prefixes:
-        for _ in range(3):
-            sketches = list({*sketches, *(sketch.turned() for sketch in sketches)})
-    if "floating" in prefixes:
-        placed: set[Sketch] = set()
-        for sketch in sketches:
-            placed.update(sketch.anywhere(game))
-            _check_count(len(placed))
-        sketches = list(placed)
-    if fitting := [sketch for sketch in sketches if sketch[:2] == (game.rows, game.columns)]:
-        return fitting
-    hint = "" if "floating" in prefixes else "; draw the whole card, or put `floating` before a smaller picture"
-    raise ImpossibleError(f"the picture is {size} but the card is {game.rows}×{game.columns}{hint}")
+def _short_of(way: int | Quota, missing: int) -> Ways:
+    """The ways to lack at most so many numbers of a way to win."""
+    if isinstance(way, Quota) and not way.shape:
+        return [way._replace(need=way.need - missing)]
+    return [Quota(shape.bit_count() - missing, shape) for shape in _listed([way])]
 
 
-def _sketches(node: tuple[Any, ...], game: Game, floating: bool) -> list[Sketch]:
-    if node[0] == "words":
-        word = node[1]
-        name = None if floating and word == "x" else canonical(word)
-        if name in SHAPES:
-            if sketches := SHAPES[name](game):
-                return sketches
-            raise ImpossibleError(f"nobody can make {name!r} on a {game.rows}×{game.columns} card of {game.name}")
-        if name is None:
-            return [_drawn(word)]
-    return [
-        Sketch(game.rows, game.columns, frozenset(divmod(cell, game.columns) for cell in cells_of(mask)))
-        for mask in _masks(node, game)
-    ]
-
-
-def _drawn(word: str) -> Sketch:
-    picture = re.sub(r"\s*/\s*", "/", word).replace("…", "...")
-    if not re.fullmatch(r"[x./]+", picture):
-        if "/" in picture:
-            raise BingoError(f"the picture {quoted(word)} may hold only X, . and / between rows")
-        raise BingoError(unknown("pattern", word, (*NAMES, *SYNONYMS)))
-    if len({len(row) for row in picture.split("/")}) > 1:
-        raise BingoError(f"the rows of the picture {quoted(word)} differ in length")
-    if "x" not in picture:
-        raise BingoError(f"the picture {quoted(word)} has no X, so it is complete before the first call")
-    return Sketch.drawn(picture)
-
-
-def _check_count(shapes: int) -> None:
-    if shapes > MAX_SHAPES:
-        raise LimitError(f"the pattern has more than {MAX_SHAPES:,} shapes, the limit; combine fewer of them")
+def _both(some: Ways, others: Ways) -> Ways:
+    """A way can hold only one quota, so the side with the fewer shapes is listed."""
+    fewer, more = sorted(
+        (Pattern.of("", some).ways, Pattern.of("", others).ways),
+        key=lambda ways: (any(isinstance(w, Quota) for w in ways), _choices(ways)),
+    )
+    shapes = _listed(fewer)
+    check_count(len(shapes) * len(more))
+    return [shape | way if isinstance(way, int) else way.with_shape(shape) for shape in shapes for way in more]
 
 
 def is_cell_list(given: Any) -> bool:

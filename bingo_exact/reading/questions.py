@@ -1,23 +1,27 @@
 """Halls and questions from words: flags, keyword arguments or the fields of a claim."""
 
 import math
+import os
 from collections.abc import Mapping
 from typing import Any
 
-from ..errors import BingoError, ImpossibleError, LimitError, option
+from ..errors import BingoError, ImpossibleError, LimitError, option, quoted
 from ..model.game import Game
 from ..model.hall import MAX_CARDS, MODELS, Hall
 from ..model.pattern import Pattern
 from ..model.quantity import QUANTITIES, Subject, is_about
 from ..model.question import Question
-from ..typed import choice, is_infinite, truth, whole
-from .games import load_game
+from ..typed import choice, is_infinite, read_level, truth, whole
+from .balls import read_called
+from .cards import CardFile, read_listed_cards
+from .games import PRESET_FLAGS, load_game
 from .patterns import pattern_text, read_pattern
 
-GAME_FIELDS = ("game", "size", "numbers", "deck", "no_free")
-HALL_FIELDS = (*GAME_FIELDS, "pattern", "against", "cards", "model")
+GAME_FIELDS = ("game", "size", "numbers", "deck", "spots", "names", "no_free")
+KNOWN_FIELDS = ("mine", "my_cards", "called", "none_by")
+HALL_FIELDS = (*GAME_FIELDS, "pattern", "against", "cards", "model", *KNOWN_FIELDS)
 CALL_FIELDS = ("by", "on", "call")  # `call` stands for whichever the quantity takes
-DETAIL_FIELDS = ("given_none", "k")
+DETAIL_FIELDS = ("given_none", "k", "from_call", "level")
 FIELDS = (*HALL_FIELDS, "quantity", *CALL_FIELDS, *DETAIL_FIELDS)
 
 
@@ -31,19 +35,50 @@ def read_cards(cards: object) -> int | float:
 def read_hall(fields: Mapping[str, Any], race: bool = False) -> Hall:
     """The hall that flags, keyword arguments or a file's row describe. None stands for a default."""
     get = fields.get
-    game = load_game(get("game"), get("size"), get("numbers"), get("deck"), truth(get("no_free"), "no_free"))
+    file = CardFile(fields["my_cards"]) if isinstance(get("my_cards"), str | os.PathLike) else None
+    name = file.game if file and get("game") is None else get("game")
+    game = load_game(name, truth(get("no_free"), "no_free"), **{word: get(word) for word in PRESET_FLAGS})
     race = race or get("against") is not None
+    known = None
+    if get("my_cards") is not None:
+        known = file.read(game) if file else read_listed_cards(get("my_cards"), game)
+    mine = 0 if get("mine") is None else whole(get("mine"), "mine", 1, MAX_CARDS)
 
     def pattern(name: str, default: str) -> Pattern:
         return read_pattern(default if get(name) is None else pattern_text(get(name), name, game), game)
 
-    return Hall(
+    hall = Hall(
         game,
         pattern("pattern", "row" if race else game.pattern),
-        1 if get("cards") is None else read_cards(get("cards")),
-        "dealt" if get("model") is None else choice(get("model"), "model", MODELS),
-        pattern("against", "column") if race else None,
+        cards=(len(known.cards) if known else 1) if get("cards") is None else read_cards(get("cards")),
+        model="dealt" if get("model") is None else choice(get("model"), "model", MODELS),
+        against=pattern("against", "column") if race else None,
+        mine=mine,
+        known=known,
+        called=() if get("called") is None else read_called(get("called"), game),
+        none_by=0 if get("none_by") is None else read_call(get("none_by"), game, least=0),
     )
+    _check_player(hall)
+    return hall
+
+
+def _check_player(hall: Hall) -> None:
+    if hall.players_cards > hall.cards:
+        raise ImpossibleError(
+            f"{hall.players_cards:,} cards are mine, but only {hall.cards:,} in play; {option('cards')} counts them all"
+        )
+    if (known := hall.known) is None:
+        return
+    if hall.mine:
+        raise BingoError(f"give {option('mine')} or {option('my_cards')}, not both")
+    if hall.cards == math.inf or hall.game.unlimited or hall.model != "dealt":
+        raise ImpossibleError(f"{option('my_cards')} needs the real game, with finitely many cards and numbers")
+    for serial, marked in zip(known.serials, known.marked(hall.called)):
+        if hall.ending.holds(marked):
+            raise ImpossibleError(
+                f"my {hall.game.card_word} {quoted(serial)} has already made {quoted(hall.ending.text)} with the "
+                f"balls called"
+            )
 
 
 def quantity_of(fields: Mapping[str, Any]) -> str | None:
@@ -52,7 +87,14 @@ def quantity_of(fields: Mapping[str, Any]) -> str | None:
     if fields.get("quantity") is not None:
         quantity = choice(fields["quantity"], "quantity", QUANTITIES)
         return "hazard" if quantity == "on" and given else quantity
-    for name, implied in (("k", "exactly"), ("by", "by"), ("on", "hazard" if given else "on"), ("against", "first")):
+    implying = {
+        "k": "exactly",
+        "level": "quantile",
+        "from_call": "between",
+        "by": "by",
+        "on": "hazard" if given else "on",
+    }
+    for name, implied in (*implying.items(), ("against", "first")):
         if fields.get(name) is not None:
             return implied
     return None
@@ -70,12 +112,19 @@ def read_question(fields: Mapping[str, Any], hall: Hall | None = None) -> Questi
         words = f"{option('quantity')}, {option('by')}, {option('on')} or {option('k')}"
         raise BingoError(f"say which quantity is meant, with {words}")
     timings = [name for name in CALL_FIELDS if fields.get(name) is not None]
+    if timings[1:] == ["call"] and str(fields["call"]) == str(
+        fields[timings[0]]
+    ):  # as our own records of marks have it
+        del timings[1]
     if len(timings) > 1:
         raise BingoError(f"give only one of {option(timings[0])} and {option(timings[1])}")
     if timings and timings[0] not in ("call", *QUANTITIES[quantity].timings):
         raise BingoError(f"{option(timings[0])} does not go with the quantity {quantity!r}")
     call = fields[timings[0]] if timings else None
-    return ask(hall or read_asked_hall(fields), quantity, call, **{name: fields.get(name) for name in DETAIL_FIELDS})
+    if timings == ["call"] and len(QUANTITIES[quantity].timings) > 1:
+        raise BingoError(f"for the quantity {quantity!r}, give the call with {option('by')} or {option('on')}")
+    details = {name: fields.get(name) for name in DETAIL_FIELDS}
+    return ask(hall or read_asked_hall(fields), quantity, call, timing=timings[0] if timings else None, **details)
 
 
 def check_given_none(fields: Mapping[str, Any]) -> None:
@@ -91,8 +140,17 @@ def read_call(call: object, game: Game, least: int = 1) -> int:
     return number
 
 
-def ask(hall: Hall, quantity: str, call: object = None, k: object = None, given_none: object = False) -> Question:
-    """A question whose parts are checked against one another."""
+def ask(
+    hall: Hall,
+    quantity: str,
+    call: object = None,
+    k: object = None,
+    given_none: object = False,
+    from_call: object = None,
+    level: object = None,
+    timing: str | None = None,
+) -> Question:
+    """A question whose parts are checked against one another. `timing` is the word that gave the call."""
     meaning, given = QUANTITIES[quantity], truth(given_none, "given_none")
     if call is None:
         if meaning.needs_call:
@@ -100,23 +158,49 @@ def ask(hall: Hall, quantity: str, call: object = None, k: object = None, given_
         check_given_none({"given_none": given})
     elif not meaning.timings:
         raise BingoError(f"the quantity {quantity!r} does not depend on a call")
-    for word, value in {"given_none": given or None, "k": k}.items():
+    for word, value in (("given_none", given or None), ("k", k), ("from_call", from_call), ("level", level)):
         if value is None and word in meaning.needs:
             raise BingoError(f"the quantity {quantity!r} needs {option(word)}")
         if value is not None and word not in meaning.words:
             raise BingoError(f"{option(word)} does not go with the quantity {quantity!r}")
+    at_win = timing == "on" and len(meaning.timings) > 1
     question = Question(
         hall,
         quantity,
-        call=None if call is None else read_call(call, hall.game, least=0 if "by" in meaning.timings else 1),
+        call=None
+        if call is None
+        else read_call(call, hall.game, least=0 if "by" in meaning.timings and not at_win else 1),
         k=None if k is None else whole(k, "k", 0),
         given_none=given and meaning.subject is Subject.WINNERS,  # the hazard says so by its name
+        from_call=None if from_call is None else read_call(from_call, hall.game),
+        level=None if level is None else read_level(level),
+        at_win=at_win,
     )
-    if question.k == 0 and meaning.subject is Subject.WINNERS and not given:
+    _check_sense(question)
+    return question
+
+
+def _check_sense(question: Question) -> None:
+    hall, call, subject = question.hall, question.call, question.meaning.subject
+    if question.k == 0 and subject is Subject.WINNERS and not question.given_none:
         raise ImpossibleError(
             f"a game ends with at least one winner; k = 0 needs {option('on', 'T')} and {option('given_none')}"
         )
-    return question
+    if call is not None and call <= hall.start and (subject is Subject.WINNERS or question.quantity == "hazard"):
+        raise ImpossibleError(f"call {call} has passed: nobody has won by call {hall.start}")
+    if question.from_call and call is not None and question.from_call > call:
+        raise ImpossibleError(f"{option('from_call')} is {question.from_call}, which is after {option('by', call)}")
+    if subject is Subject.PLAYER and not hall.players_cards:
+        raise BingoError(
+            f"the quantity {question.quantity!r} needs {option('mine', 'M')} or {option('my_cards', 'FILE')}"
+        )
+    if subject is Subject.PLAYER and hall.against:
+        raise BingoError(f"a player's chances are worked out without {option('against')}")
+    if subject is Subject.CARD and (hall.cards != 1 or hall.start or hall.known or hall.against):
+        raise ImpossibleError(
+            f"the quantity {question.quantity!r} is about one fresh card; for a hall or a game in progress, ask "
+            f"about a pattern such as '5 marks'"
+        )
 
 
 def question_words(arguments: Mapping[str, Any]) -> dict[str, Any]:

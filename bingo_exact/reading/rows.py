@@ -1,5 +1,6 @@
 """Rows of cells: what every reader of tables gives."""
 
+import re
 from typing import NamedTuple
 
 from ..errors import LimitError
@@ -33,3 +34,8 @@ def tidy(cell: str) -> str:
 def check_rows(count: int, name: Path) -> None:
     if count > MAX_ROWS:
         raise LimitError(f"{name} is past the limit of 100,000 rows; split it into smaller files")
+
+
+def without_colours(text: str) -> str:
+    """Text that was copied from a terminal, less its colour codes."""
+    return re.sub(r"\x1b\[[\d;]*m", "", text)

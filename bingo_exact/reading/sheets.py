@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..errors import BingoError
 from .files import Path, decode
-from .rows import Row, Sheet, check_rows, tidy
+from .rows import Row, Sheet, check_rows, tidy, without_colours
 
 _SAMPLE = 300
 _RULE = re.compile(r"[\s|:+=_─━-]*[=_─━-]{2}[\s|:+=_─━-]*|\s*\|?(\s*:?-:?\s*\|)+\s*:?-?:?\s*\|?\s*")
@@ -35,7 +35,7 @@ def read_text(text: str, name: str) -> Sheet:
     >>> read_text("| a | b |\\n|---|--:|\\n| 1 | 2 % |", "table").rows
     [Row(line=1, cells=['a', 'b']), Row(line=3, cells=['1', '2 %'])]
     """
-    lines = re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " ").split("\n")
+    lines = without_colours(text).replace("\xa0", " ").split("\n")
     check_rows(sum(1 for line in lines if line.strip(" \t,;")), name)
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.I):
         lines[0] = ""

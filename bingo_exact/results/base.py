@@ -8,8 +8,8 @@ from functools import cached_property
 
 from ..arithmetic.value import Value
 from ..errors import ImpossibleError, LimitError
-from ..exact.methods import afford, timeline_of
-from ..exact.quantities import answer
+from ..exact.methods import afford
+from ..exact.quantities import answer, length_of
 from ..model.hall import Hall
 from ..model.quantity import Kind
 from ..model.question import Question
@@ -24,6 +24,9 @@ class Result(Report):
 
     def __init__(self, hall: Hall, detail: Detail, everything: bool | None = None) -> None:
         """`everything` asks for the whole table; it is None in Python, where there is no flag to mention."""
+        if hall.start and not hall.game.unlimited:
+            afford([Question(hall, "mean")])
+            length_of(hall)  # which refuses a condition that cannot hold
         self._hall, self._detail, self._everything, self._title = hall, detail, everything, hall.title
         self._values: dict[Question, Value] = {}
 
@@ -47,11 +50,11 @@ class Result(Report):
     def _rival(self) -> Hall | None:
         """The same hall under the other model, where the two can differ and both are in reach."""
         hall = self._hall
-        if not replace(hall, model="dealt").banded or hall.game.unlimited:
+        if not replace(hall, model="dealt").banded or hall.game.unlimited or hall.known:
             return None
         rival = replace(hall, model="independent" if hall.model == "dealt" else "dealt")
-        with suppress(LimitError):
-            timeline_of(rival)
+        with suppress(LimitError, ImpossibleError):
+            length_of(rival)
             return rival
         return None
 
@@ -90,8 +93,10 @@ class Result(Report):
             notes.append(
                 "The shortcut, 1-(1-p)^n, treats cards as independent. They are not: all of them hear the same balls."
             )
-        elif hall.cards != 1 and len(hall.game.bands) == 1:
+        elif hall.cards != 1 and len(hall.game.bands) == 1 and not hall.known:
             notes.append("Every cell draws from one pool, so the shortcut 1-(1-p)^n is exact here.")
+        if hall.start:
+            notes.append("Calls are counted from the start of the game.")
         return [*notes, *self._caveats()]
 
     def _caveats(self) -> list[str]:

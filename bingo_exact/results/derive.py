@@ -13,7 +13,7 @@ from ..output.charts import Chart
 from ..output.numbers import Detail, record
 from ..output.report import Report
 from ..reading.questions import quantity_of, question_words, read_question
-from ..reading.words import Count, GameWord, PatternWord
+from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, PatternWord
 from ..symbolic.argument import Step
 from ..symbolic.printing import as_text, printed
 from ..symbolic.quantities import argue
@@ -74,15 +74,23 @@ def derive(
     size: Count = None,
     numbers: Count = None,
     deck: Count = None,
+    spots: Count = None,
+    names: Names = None,
     no_free: bool = False,
     pattern: PatternWord = None,
     cards: Count = None,
     model: str | None = None,
+    called: Called = None,
+    none_by: Count = None,
+    my_cards: MyCards = None,
+    mine: Count = None,
     against: PatternWord = None,
     quantity: str | None = None,
     by: int | None = None,
     on: int | None = None,
     given_none: bool = False,
+    from_call: Count = None,
+    level: Level = None,
     k: int | None = None,
     digits: int | None = None,
     exact: bool = False,

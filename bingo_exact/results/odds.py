@@ -14,6 +14,7 @@ from ..errors import BingoError, ignored, option, quoted
 from ..exact.methods import afford, all_calls
 from ..exact.quantities import answer, first_call_reaching, length_of
 from ..model.hall import Hall
+from ..model.quantity import as_percentage
 from ..model.question import Question
 from ..output.blocks import Block, whole_cell
 from ..output.charts import Chart, Series
@@ -26,7 +27,7 @@ from ..reading.questions import (
     read_hall,
     read_question,
 )
-from ..reading.words import Count, GameWord, HallWords, PatternWord
+from ..reading.words import Called, Count, GameWord, HallWords, Level, MyCards, Names, PatternWord
 from ..typed import read_level, suggests_keywords, whole
 from .base import Answer, Result
 
@@ -37,7 +38,8 @@ _LANDMARKS = [Fraction(percentage, 100) for percentage in (1, 10, 25, 50, 75, 90
 
 def _each(function: Callable[[Any], Any], given: Any) -> Any:
     """The function's value for one argument, or a list of them for several."""
-    several = isinstance(given, Iterable) and not isinstance(given, str) and getattr(given, "ndim", None) != 0
+    given = given.tolist() if hasattr(given, "tolist") else given  # NumPy's and pandas's arrays
+    several = isinstance(given, Iterable) and not isinstance(given, str)
     return [_each(function, item) for item in given] if several else function(given)
 
 
@@ -64,7 +66,7 @@ class Odds(Result):
     @property
     def var(self) -> Value:
         """The variance of the number of calls."""
-        return self._detail.shown(length_of(self._hall).variance())
+        return self._shown(Question(self._hall, "variance"))
 
     @property
     def median(self) -> int:
@@ -82,6 +84,10 @@ class Odds(Result):
     def hazard(self, call: int) -> Value:
         """The chance of a win on this call, given that nobody won before it."""
         return self._detail.shown(answer(ask(self._hall, "hazard", call)))
+
+    def between(self, from_call: int, by: int) -> Value:
+        """The chance that the game ends on a call from the one to the other, both included."""
+        return self._detail.shown(answer(ask(self._hall, "between", by, from_call=from_call)))
 
     def _chance(self, statistic: Callable[[Law, int], Value], x: Any) -> Value:
         """A statistic at the last whole call up to any real number."""
@@ -145,17 +151,24 @@ class Odds(Result):
     def _blocks(self) -> list[Block]:
         hall = self._hall
         summary = self._table("", [(q.sentence, q) for q in (Question(hall, quantity) for quantity in _SUMMARY)])
-        calls = self._calls if self._everything else sorted({first_call_reaching(hall, level) for level in _LANDMARKS})
         blocks: list[Block] = [summary]
-        for quantity in ("by", "on") if self._everything else ("by",):
-            rows = [(whole_cell(call), Question(hall, quantity, call)) for call in calls]
-            blocks.append(self._table(f"First win {quantity} call", rows))
+        if self._everything:
+            for quantity in ("by", "on"):
+                rows = [(whole_cell(call), Question(hall, quantity, call)) for call in self._calls]
+                blocks.append(self._table(f"First win {quantity} call", rows))
+        else:  # where several landmarks fall on one call, the greatest names it
+            landmarks = {first_call_reaching(hall, level): level for level in _LANDMARKS}
+            labelled = [
+                (f"{as_percentage(level)} of games end by call {call}", Question(hall, "by", call))
+                for call, level in landmarks.items()
+            ]
+            blocks.append(self._table("Chance of a win by then", labelled))
         return blocks + self._notes() + [f"{option('all')} lists every call."] * (self._everything is False)
 
     def _charts(self) -> list[Chart]:
         halls = [self._hall, *filter(None, [self._rival])]
         end = max(first_call_reaching(hall, Fraction(9999, 10000)) for hall in halls)
-        calls = self._calls[: end + 1]
+        calls = self._calls[: end + 1 - self._hall.start]
 
         def chart(title: str, quantity: str) -> Chart:
             series = [_series(h, calls, [float(answer(Question(h, quantity, c))) for c in calls]) for h in halls]
@@ -179,11 +192,13 @@ def odds_report(fields: Mapping[str, Any], detail: Detail, everything: bool | No
 
 
 @overload
-def odds(**hall: Unpack[HallWords]) -> Odds: ...
+def odds(*, my_cards: MyCards = ..., **hall: Unpack[HallWords]) -> Odds: ...
 @overload
-def odds(*, by: int, **hall: Unpack[HallWords]) -> Value: ...
+def odds(*, by: int, from_call: Count = ..., my_cards: MyCards = ..., **hall: Unpack[HallWords]) -> Value: ...
 @overload
-def odds(*, on: int, given_none: bool = ..., **hall: Unpack[HallWords]) -> Value: ...
+def odds(*, on: int, given_none: bool = ..., my_cards: MyCards = ..., **hall: Unpack[HallWords]) -> Value: ...
+@overload
+def odds(*, level: float | Fraction | str, my_cards: MyCards = ..., **hall: Unpack[HallWords]) -> Value: ...
 @suggests_keywords
 def odds(
     *,
@@ -191,25 +206,35 @@ def odds(
     size: Count = None,
     numbers: Count = None,
     deck: Count = None,
+    spots: Count = None,
+    names: Names = None,
     no_free: bool = False,
     pattern: PatternWord = None,
     cards: Count = None,
     model: str | None = None,
+    called: Called = None,
+    none_by: Count = None,
+    my_cards: MyCards = None,
     by: int | None = None,
     on: int | None = None,
     given_none: bool = False,
+    from_call: Count = None,
+    level: Level = None,
     digits: int | None = None,
     exact: bool = False,
 ) -> Odds | Value:
     """When the first win comes: P(nobody by t) = Σ over band counts x of weight(x) · A(x)^cards.
 
     game      "us75" (the default), another preset, a TOML file, or a dictionary of such a file's keys.
-              `size`, `numbers`, `deck` and `no_free` reshape a preset.
+              `size`, `numbers`, `deck`, `spots`, `names` and `no_free` reshape a preset.
     pattern   what wins: a name, a picture, a combination, or a list of (row, column) cells counted from 1.
     cards     how many are in play, 1 by default; `math.inf` for the limit.
     model     "dealt" is the real game, and "independent" the 1-(1-p)^n shortcut.
+    called    these balls are out, and nobody has won; `none_by`: nobody has won by this call.
+    my_cards  printed cards, as a file or as lists of rows. They count among `cards`, and by default are all of them.
     by, on    return just the chance of a win by this call, or of the first one on it;
-              with `given_none`, given that nobody won before.
+              with `given_none`, given that nobody won before; with `from_call`, on a call from that one.
+    level     return just the call by which this share of games has ended.
     digits    print so many digits.
     exact     work out the fractions too.
 

@@ -1,9 +1,9 @@
 """`race`: which of two patterns comes first."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Unpack, overload
 
 from ..arithmetic.value import Value
 from ..exact.methods import afford
@@ -13,9 +13,10 @@ from ..output.blocks import Block
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail
 from ..reading.questions import question_words, read_hall
-from ..reading.words import Count, GameWord, PatternWord
+from ..reading.words import Called, Count, GameWord, HallWords, Names, PatternWord
 from ..typed import suggests_keywords
 from .base import Result
+from .contest import Contest, contest_report
 
 _OUTCOMES = ("first", "second", "tie")
 _SUMMARY = (*_OUTCOMES, "advantage", "ratio")
@@ -52,6 +53,16 @@ class Race(Result):
         """first / second."""
         return self._outcome("ratio")
 
+    @property
+    def among(self) -> Value:
+        """The chance that `pattern` is made on the call that ends the race: first + tie."""
+        return self._outcome("among")
+
+    @property
+    def holders(self) -> Value:
+        """The mean number of cards that make `pattern` on that call."""
+        return self._outcome("holders")
+
     def _questions(self) -> Sequence[Question]:
         decided = any(value.enclosure().high for value in (self.first, self.second))
         return [Question(self._hall, quantity) for quantity in _SUMMARY if decided or quantity != "ratio"]
@@ -78,6 +89,10 @@ def race_report(fields: Mapping[str, Any], detail: Detail) -> Race:
     return Race(hall, detail)
 
 
+@overload
+def race(*, against: PatternWord = ..., **hall: Unpack[HallWords]) -> Race: ...
+@overload
+def race(*, among: str | Iterable[PatternWord], **hall: Unpack[HallWords]) -> Contest: ...
 @suggests_keywords
 def race(
     *,
@@ -85,17 +100,25 @@ def race(
     size: Count = None,
     numbers: Count = None,
     deck: Count = None,
+    spots: Count = None,
+    names: Names = None,
     no_free: bool = False,
     pattern: PatternWord = None,
     cards: Count = None,
     model: str | None = None,
-    against: PatternWord = "column",
+    called: Called = None,
+    none_by: Count = None,
+    against: PatternWord = None,
+    among: str | Iterable[PatternWord] | None = None,
     digits: int | None = None,
     exact: bool = False,
-) -> Race:
-    """Which comes first anywhere in the hall, `pattern` (a row by default) or `against`. Other words are as in `odds`.
+) -> Race | Contest:
+    """Which comes first anywhere in the hall, `pattern` (a row by default) or `against` (a column).
+
+    `among` lists more patterns than two, in place of those. Other words are as in `odds`.
 
     >>> race(game="square", numbers=5, cards=math.inf).first.exact
     Fraction(5459375, 5819814)
     """
-    return race_report(question_words(locals()), Detail.read(digits, exact))
+    fields, detail = question_words(locals()), Detail.read(digits, exact)
+    return race_report(fields, detail) if among is None else contest_report(fields, among, detail)

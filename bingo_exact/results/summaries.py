@@ -5,17 +5,23 @@ from collections.abc import Callable
 from ..model.quantity import Subject
 from ..model.question import Question
 from ..output.numbers import Detail
-from .base import Result
+from ..output.report import Report
 from .odds import Odds
+from .player import Player
 from .race import Race
+from .table import table
 from .winners import Winners
 
 
-def summary_of(question: Question) -> Result:
+def summary_of(question: Question) -> Report:
     hall, detail = question.hall, Detail()
-    summaries: dict[Subject, Callable[[], Result]] = {
+    summaries: dict[Subject, Callable[[], Report]] = {
         Subject.LENGTH: lambda: Odds(hall, detail),
         Subject.WINNERS: lambda: Winners(hall, detail, question.call, question.given_none),
         Subject.RACE: lambda: Race(hall, detail),
+        Subject.PLAYER: lambda: Player(hall, detail),
+        Subject.CARD: lambda: table(
+            **{word: value for word, value in question.fields().items() if word not in ("call", "k")}
+        ),
     }
     return summaries[question.meaning.subject]()

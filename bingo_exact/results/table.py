@@ -21,7 +21,7 @@ from ..output.numbers import Detail, decimal, one_in, percent, record
 from ..output.pivot import Entry, Grid
 from ..reading.axes import Point, read_grid
 from ..reading.questions import question_words
-from ..reading.words import Count, GameWord, OneOrMore, PatternWord
+from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, OneOrMore, PatternWord
 from ..tasks import Crew, in_order, progress_bar
 from ..typed import choice, read_seed, suggests_keywords, whole
 
@@ -39,7 +39,9 @@ class _Style(NamedTuple):
 def _fits_a_cell(question: Question) -> bool:
     hall = question.hall
     chained = hall.is_paradox and hall.cards == math.inf and question.meaning.subject is Subject.RACE
-    return chained or not (hall.game.unlimited or (hall.banded and question.quantity != "by"))
+    return chained or not (
+        hall.game.unlimited or hall.called or hall.known or (hall.banded and question.quantity != "by")
+    )
 
 
 def _cell(question: Question, value: Value, style: _Style) -> Cell:
@@ -62,12 +64,12 @@ def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
     """One task: some halls of one game and pattern, which share their tallies."""
     entries = []
     for questions in halls:
-        endings = None
+        played = None
         if style.games:
             from ..sampler.setup import Setup
-            from .simulate import play, sampled_cells, sampled_fields
+            from .played import Played, sampled_cells, sampled_fields
 
-            endings = play(Setup(questions[0].hall), style.games, style.seed, Crew(1))
+            played = Played(Setup(questions[0].hall), style.games, style.seed, Crew(1))
         for question in questions:
             try:
                 value = answer(question)
@@ -76,11 +78,9 @@ def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
                 entry = Entry(record(question, None))
             if style.cells == "formula":
                 entry.record["formula"] = entry.cell.text if entry.cell and entry.cell.latex else None
-            if endings and entry.cell:
-                from ..sampler.quantities import estimate
-
+            if played and entry.cell:
                 with suppress(ImpossibleError):
-                    sample = estimate(endings, question)
+                    sample = played.estimate(question)
                     entry.record.update({f"sampled_{key}": n for key, n in sampled_fields(sample).items()})
                     entry = entry._replace(sampled=sampled_cells(sample, question.meaning.is_chance)[0])
             entries.append(entry)
@@ -136,15 +136,23 @@ def table(
     size: OneOrMore[Count] = None,
     numbers: OneOrMore[Count] = None,
     deck: OneOrMore[Count] = None,
+    spots: OneOrMore[Count] = None,
+    names: Names = None,
     no_free: OneOrMore[bool] = False,
     pattern: OneOrMore[PatternWord] = None,
     cards: OneOrMore[Count] = None,
     model: OneOrMore[str | None] = None,
+    called: Called = None,
+    none_by: OneOrMore[Count] = None,
+    my_cards: MyCards = None,
+    mine: OneOrMore[Count] = None,
     against: OneOrMore[PatternWord] = None,
     quantity: OneOrMore[str | None] = None,
     by: OneOrMore[Count] = None,
     on: OneOrMore[Count] = None,
     given_none: OneOrMore[bool] = False,
+    from_call: OneOrMore[Count] = None,
+    level: OneOrMore[Level] = None,
     k: OneOrMore[Count] = None,
     cells: str | None = None,
     digits: int | None = None,

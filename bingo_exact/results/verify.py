@@ -22,9 +22,8 @@ from ..output.charts import Chart, Series
 from ..output.numbers import count_of, decimal, record
 from ..output.report import Report
 from ..reading.questions import ask, question_words, read_question
-from ..reading.words import Count, GameWord, PatternWord
+from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, PatternWord
 from ..sampler.estimates import Endings, Estimate
-from ..sampler.quantities import estimate
 from ..sampler.setup import Setup
 from ..symbolic.chances import HallArgument
 from ..symbolic.doubles import AGREEMENT, InDoubles
@@ -32,7 +31,7 @@ from ..symbolic.evaluation import real, working_digits
 from ..symbolic.quantities import argue
 from ..tasks import Crew, all_cores, progress_bar
 from ..typed import read_seed, suggests_keywords, whole
-from .simulate import asked, play, read_played_hall, sampled_cells, sampled_fields, usual_games
+from .played import Played, asked, read_played_hall, sampled_cells, sampled_fields, usual_games
 
 FALSE_ALARMS = 0.001  # the chance that a whole run of a correct program fails
 _SUITE_WORK = 5 * 10**8
@@ -40,7 +39,6 @@ _SUITE_GAMES = 500_000
 _EXACT_STATES = 400  # a hall's closed form has a term for each; with more, it is evaluated in doubles
 _MOST_WINNERS = 100
 _PRECISE = 1e-14  # the relative error allowed for a closed form that is worked to 15 digits
-_TYPICAL = {"k": 1}
 
 Exact = Callable[[Question], Value]
 
@@ -87,7 +85,11 @@ def _suite() -> list[Case]:
         {"game": "uk90", "cards": 10},
         {"game": "loteria", "cards": 20},
         {"game": "bingo80", "pattern": "block", "cards": 30},
-        {"game": "bingo30", "cards": 10},
+        {"game": "bingo30", "cards": 10, "mine": 3},
+        {"game": "bingo30", "cards": 6, "called": "2,5,13,27", "my_cards": [[2, 13, 21, 5, 14, 22, 6, 15, 23]]},
+        {"game": "bingo80", "pattern": "1 away from line", "cards": 5, "none_by": 12},
+        {"game": "keno", "pattern": "5 marks"},
+        {"game": "words", "size": 3, "deck": 20, "cards": 8},
         {"game": "square", "size": 3, "numbers": 5, "cards": 4},
         {"pattern": "corners", "against": "diagonal", "cards": 20},
         {**paradox, "size": 3, "numbers": 5, "cards": 10},
@@ -112,26 +114,42 @@ def _suite() -> list[Case]:
 
 def _every_quantity(hall: Hall) -> list[Question]:
     """Each quantity that says something of this hall, asked at the median call."""
-    subjects = [Subject.RACE] if hall.against else [Subject.LENGTH, *[Subject.WINNERS] * (1 < hall.cards < math.inf)]
-    middle = None if hall.against else int(answer(Question(hall, "median")))
+    if hall.against:
+        finite = hall.cards < math.inf
+        return [
+            Question(hall, name)
+            for name, each in QUANTITIES.items()
+            if each.subject is Subject.RACE and (finite or not each.counts_cards)
+        ]
+    middle = int(answer(Question(hall, "median")))
+    typical: dict[str, Any] = {"k": 1, "level": "90%", "from_call": max(1, middle - 2)}
+    wanted = {
+        Subject.LENGTH: True,
+        Subject.WINNERS: 1 < hall.cards < math.inf and not hall.known,
+        Subject.PLAYER: 0 < hall.players_cards < hall.cards < math.inf,
+        Subject.CARD: hall.cards == 1 and not (hall.start or hall.known),
+    }
     questions = [
         ask(
             hall,
             name,
-            middle if meaning.needs_call else None,
-            **{w: _TYPICAL[w] for w in meaning.needs if w in _TYPICAL},
+            middle if each.needs_call else None,
+            **{word: typical[word] for word in each.needs if word in typical},
         )
-        for name, meaning in QUANTITIES.items()
-        if meaning.subject in subjects
+        for name, each in QUANTITIES.items()
+        if wanted.get(each.subject)
     ]
-    return questions + [Question(hall, "exactly", middle, 2, given_none=True)] * (Subject.WINNERS in subjects)
+    if wanted[Subject.CARD]:
+        likely = max(hall.pattern.fewest, round(hall.game.numbered.bit_count() * middle / hall.game.balls))
+        questions += [Question(hall, "marks", middle, likely, at_win=at_win) for at_win in (False, True)]
+    return questions + [Question(hall, "exactly", middle, 2, given_none=True)] * wanted[Subject.WINNERS]
 
 
 def _laws(hall: Hall, endings: Endings) -> Iterator[tuple[str, list[Question]]]:
     """Whole distributions, each as the chances that make it up."""
     calls = all_calls(hall)
     yield "length", [Question(hall, quantity, call) for quantity in ("by", "on") for call in calls]
-    if 1 < hall.cards < math.inf and not hall.against:
+    if 1 < hall.cards < math.inf and not (hall.against or hall.known):
         most = min(max(ending.winners for ending in endings) + 1, 16)
         yield "winners", [Question(hall, "exactly", k=k) for k in range(1, most + 1)]
 
@@ -139,23 +157,23 @@ def _laws(hall: Hall, endings: Endings) -> Iterator[tuple[str, list[Question]]]:
 def _closed_form(question: Question, in_doubles: InDoubles) -> tuple[Any, float]:
     """The derivation's number, if it is in reach, and the relative error that is allowed it."""
     hall = question.hall
-    many_terms = hall.banded and math.prod(size + 1 for size in hall.game.bands) > _EXACT_STATES
+    many_terms = (hall.banded or hall.called) and math.prod(size + 1 for size in hall.game.bands) > _EXACT_STATES
     with suppress(ImpossibleError, LimitError, ZeroDivisionError):
         argument = argue(question)
-        if many_terms and isinstance(argument, HallArgument):
+        if many_terms and isinstance(argument, HallArgument) and argument.summands:
             return in_doubles(argument), AGREEMENT
         if not hall.banded or (question.k or 0) <= _MOST_WINNERS:
             return argument.number(), _PRECISE
     return None, 0
 
 
-def compare(case: Case, endings: Endings, alpha: float, exact: Exact = answer) -> list[Comparison]:
+def compare(case: Case, played: Played, alpha: float, exact: Exact = answer) -> list[Comparison]:
     """Test a case's answers against played games, with at most `alpha` for the chance of any false alarm.
 
     A distribution is tested at every call, cumulative and not, by exact binomial intervals.
     """
-    questions, games = case.questions or _every_quantity(case.hall), endings.total()
-    laws = [] if case.formula is not None else list(_laws(case.hall, endings))
+    questions, games = case.questions or _every_quantity(case.hall), played.games
+    laws = [] if case.formula is not None else list(_laws(case.hall, played.endings()))
     share, rows, in_doubles = alpha / (len(questions) + len(laws)), [], InDoubles()
     for question in questions:
         value = None
@@ -166,7 +184,7 @@ def compare(case: Case, endings: Endings, alpha: float, exact: Exact = answer) -
         else:
             closed, slack = formulas.evaluate(case.formula, 20), _PRECISE
         try:
-            sample = estimate(endings, question, share)
+            sample = played.estimate(question, share)
         except ImpossibleError:
             if len(questions) == 1:
                 raise
@@ -175,7 +193,7 @@ def compare(case: Case, endings: Endings, alpha: float, exact: Exact = answer) -
             rows.append(Comparison(question, "", value, closed, sample, games, slack))
     for law, points in laws:
         level = share / len(points)
-        tested = (Comparison(q, law, exact(q), None, estimate(endings, q, level), games) for q in points)
+        tested = (Comparison(q, law, exact(q), None, played.estimate(q, level), games) for q in points)
         rows.append(max(tested, key=_strain))
     return rows
 
@@ -249,15 +267,23 @@ def verify(
     size: Count = None,
     numbers: Count = None,
     deck: Count = None,
+    spots: Count = None,
+    names: Names = None,
     no_free: bool = False,
     pattern: PatternWord = None,
     cards: Count = None,
     model: str | None = None,
+    called: Called = None,
+    none_by: Count = None,
+    my_cards: MyCards = None,
+    mine: Count = None,
     against: PatternWord = None,
     quantity: str | None = None,
     by: int | None = None,
     on: int | None = None,
     given_none: bool = False,
+    from_call: Count = None,
+    level: Level = None,
     k: int | None = None,
     games: int | None = None,
     seed: int | None = None,
@@ -286,7 +312,7 @@ def verify(
         for index, case in enumerate(cases):
             setup = Setup(case.hall)
             count = min(usual_games(setup, _SUITE_WORK), _SUITE_GAMES) if games is None else whole(games, "games", 100)
-            endings = play(setup, count, start + index, crew, progress and len(cases) == 1)
-            rows += compare(case, endings, FALSE_ALARMS / len(cases))
+            played = Played(setup, count, start + index, crew, progress and len(cases) == 1)
+            rows += compare(case, played, FALSE_ALARMS / len(cases))
             advance(1)
     return Verification(rows, start)

@@ -14,7 +14,7 @@ from ..output.blocks import Block, whole_cell
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail, count_of, percent
 from ..reading.questions import ask, question_words, read_hall, read_question
-from ..reading.words import Count, GameWord, HallWords, PatternWord
+from ..reading.words import Called, Count, GameWord, HallWords, Names, PatternWord
 from ..typed import suggests_keywords, truth
 from .base import Answer, Result
 
@@ -120,10 +120,14 @@ def winners(
     size: Count = None,
     numbers: Count = None,
     deck: Count = None,
+    spots: Count = None,
+    names: Names = None,
     no_free: bool = False,
     pattern: PatternWord = None,
     cards: Count = None,
     model: str | None = None,
+    called: Called = None,
+    none_by: Count = None,
     on: int | None = None,
     given_none: bool = False,
     k: int | None = None,

@@ -34,6 +34,9 @@ class Estimate(NamedTuple):
     def __float__(self) -> float:
         return float(self.value)
 
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else repr(self)
+
     def _mapped(self, rising: Callable[[float], float]) -> "Estimate":
         return Estimate(*map(rising, self))
 

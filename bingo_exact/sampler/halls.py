@@ -1,36 +1,45 @@
 """Plays a finite hall, many games side by side and a batch of cards at a time."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from ..errors import ImpossibleError
 from ..model.dealing import strip_size
 from ..model.game import cells_of
 from . import deals
 from .draws import Array, Random, arrangements, kind_for
-from .setup import Setup
+from .setup import AT_WIN, Setup, as_held
 from .timing import Marked, earliest, made_on
 
 BATCH_BYTES = 1 << 24
+_LEAST_LIVE = 0.001  # the share of cards that must still be live, for the others to be dealt again
 _BATCH = 250_000  # cards handled at once, over all their games: enough to hide Python's overhead
 
 
 class _Games:
-    """Some games of one hall. `made` deals some of their cards, and gives [card, game] for each pattern: its call."""
+    """Games in which each card hears an order of its own, so that only the places of its numbers matter."""
 
     def __init__(self, random: Random, setup: Setup, count: int) -> None:
         self.random, self.setup, self.hall, self.count = random, setup, setup.hall, count
+        self.marked: Marked  # for the latest cards
 
     def made(self, cards: range, so_far: Array) -> list[Array]:
-        """Each card hears an order of its own, in which only the places of its own numbers matter."""
-        cells = cells_of(self.hall.cells)
+        """Deal these of the hall's cards, and give for each pattern [card, game]: the call that makes it.
+
+        `so_far` has each game's earliest win yet. A later call than that need not be right.
+        """
+        cells = cells_of(self.hall.cells if self.setup.watch is None else self.hall.game.numbered)
         places = arrangements(self.random, self.hall.game.balls, len(cells), len(cards) * self.count) + 1
         return self._made(dict(zip(cells, places.reshape(-1, len(cards), self.count))).__getitem__)
 
     def _made(self, marked: Marked) -> list[Array]:
-        once = cache(marked)
-        return [made_on(pattern, once) for pattern in self.hall.patterns]
+        self.marked = cache(marked)
+        return [made_on(pattern, self.marked) for pattern in self.hall.patterns]
 
 
 class _OneOrder(_Games):
@@ -40,10 +49,14 @@ class _OneOrder(_Games):
         super().__init__(random, setup, count)
         balls = self.hall.game.balls
         self.calls = np.zeros((balls + 1, count), kind_for(balls + 1))  # [ball, game]; ball 0 stands for a free cell
-        np.add(arrangements(random, balls, balls, count), 1, out=self.calls[1:], dtype=self.calls.dtype)
+        called = self.hall.called
+        later = np.setdiff1d(np.arange(1, balls + 1), called)
+        self.calls[list(called)] = np.arange(1, len(called) + 1)[:, None]
+        self.calls[later] = arrangements(random, len(later), len(later), count, self.calls.dtype) + (len(called) + 1)
 
     def made(self, cards: range, so_far: Array) -> list[Array]:
-        if (held := self.setup.held) is not None:
+        known = self.hall.known
+        if (held := as_held(known) if known and cards.start < len(known.cards) else self.setup.held) is not None:
             return self._made(lambda cell: self.calls.take(held[cell, cards.start : cards.stop], axis=0))
         balls, games = self.dealt(len(cards)), np.arange(self.count, dtype=np.uint32)
         return self._made(lambda cell: self.call_of(balls[cell], games))
@@ -55,14 +68,41 @@ class _OneOrder(_Games):
 
     def dealt(self, cards: int) -> Array:
         """[cell, card, game]: the balls on so many fresh cards in each game."""
-        game = self.hall.game
-        if not self.setup.strips:
-            balls = deals.single_cards(self.random, game, cards * self.count, self.setup.sorted, self.hall.cells)
-            return balls.reshape(-1, cards, self.count)
-        tickets = strip_size(game)
-        strips = math.ceil(cards / tickets)
-        balls = deals.strips(self.random, game, strips * self.count).reshape(-1, tickets, strips, self.count)
-        return balls.swapaxes(1, 2).reshape(-1, strips * tickets, self.count)[:, :cards]
+        together = strip_size(self.hall.game) if self.setup.strips else 1
+        lots = math.ceil(cards / together)
+        balls = self._still_live(lots * self.count).reshape(-1, together, lots, self.count)
+        return balls.swapaxes(1, 2).reshape(-1, lots * together, self.count)[:, :cards]
+
+    def _lots(self, count: int) -> Array:
+        """[cell, card of the lot, lot]: strips, or single cards."""
+        if self.setup.strips:
+            return deals.strips(self.random, self.hall.game, count)
+        return deals.single_cards(self.random, self.hall.game, count, self.setup.sorted, self.hall.cells)[:, None]
+
+    def _still_live(self, count: int) -> Array:
+        """Lots in which no card has won with the balls that are out. Any other is dealt again."""
+        if not self.hall.called:
+            return self._lots(count)
+        to_come = ~np.isin(np.arange(self.hall.game.balls + 1), (0, *self.hall.called))
+        kept, found, tried = [], 0, 0
+        while found < count:
+            lots = self._lots(max(count, _BATCH // 10))
+            live = made_on(self.hall.ending, cache(lambda cell, lots=lots: to_come.take(lots[cell]))).all(axis=0)
+            kept.append(lots[:, :, live])
+            found, tried = found + kept[-1].shape[2], tried + len(live)
+            if found < _LEAST_LIVE * tried:
+                raise ImpossibleError(
+                    "with these balls called nearly every card has won, so no such game can be played"
+                )
+        return np.concatenate(kept, axis=2)[:, :, :count]
+
+
+class _OwnOrders(_Games):
+    """The shortcut in a game in progress: each card hears the balls that are out, and then an order of its own."""
+
+    def made(self, cards: range, so_far: Array) -> list[Array]:
+        alone = _OneOrder(self.random, self.setup, len(cards) * self.count)
+        return [calls.reshape(len(cards), self.count) for calls in alone.made(range(1), so_far)]
 
 
 class _Screened(_OneOrder):
@@ -85,7 +125,8 @@ class _Screened(_OneOrder):
         game, kind, balls = self.hall.game, self.calls.dtype, self.dealt(len(cards))
         last_out = [(band <= so_far).sum(axis=0, dtype=kind) + start for band, start in zip(self._bands, game.starts)]
         is_late = cache(lambda cell: balls[cell] > last_out[game.cell_bands[cell]])
-        in_time = (~made_on(self.hall.ending, is_late)).ravel().nonzero()[0]  # False stands for the earlier call
+        # A pattern is late if its earliest way has a late cell, so False and True serve as an early and a late call.
+        in_time = (~made_on(self.hall.ending, is_late)).ravel().nonzero()[0]
         games = (in_time % self.count).astype(np.uint32)
         made = np.full((len(self.hall.patterns), balls[0].size), game.balls + 1, kind)
         made[:, in_time] = self._made(lambda cell: self.call_of(balls[cell].take(in_time), games))
@@ -95,6 +136,8 @@ class _Screened(_OneOrder):
 def _way_to_play(setup: Setup) -> type[_Games]:
     hall, game = setup.hall, setup.hall.game
     unsorted = not (setup.sorted or setup.strips or setup.held is not None)
+    if hall.called or hall.known:
+        return _OneOrder if hall.model == "dealt" else _OwnOrders
     # With one pool, renumbering the balls in the order of their calls leaves nothing to shuffle.
     if hall.model != "dealt" or hall.cards == 1 or (unsorted and len(game.bands) == 1):
         return _Games
@@ -102,20 +145,37 @@ def _way_to_play(setup: Setup) -> type[_Games]:
     return _Screened if unsorted and not game.per_row and worth_sorting else _OneOrder
 
 
-def play_hall(random: Random, setup: Setup, count: int) -> list[Array]:
-    """For each game: how many cards are first to make the hall's own pattern, then the call that makes each pattern.
+class Played(NamedTuple):
+    """An entry for each game. In a race, the loser's call is only known to be the later."""
 
-    In a race, the loser's call is only known to be the later.
-    """
-    hall, cards, games = setup.hall, int(setup.hall.cards), _way_to_play(setup)(random, setup, count)
-    batch = min(_BATCH, BATCH_BYTES // (len(hall.game.cell_bands) if isinstance(games, _OneOrder) else hall.game.balls))
-    unit = strip_size(hall.game) if setup.strips else 1
-    at_once = math.ceil(cards / math.ceil(cards * count / batch) / unit) * unit
+    calls: Sequence[Array]  # for each pattern, the call that first makes it
+    winners: Array  # the cards that are first to make the hall's own pattern
+    mine: Array  # the player's among them; the player has the first cards
+    marks: Array
+
+
+def _batches(setup: Setup, games: _Games) -> list[range]:
+    """The printed cards come first, and no strip is split."""
+    hall = setup.hall
+    size = min(_BATCH, BATCH_BYTES // (len(hall.game.cell_bands) if isinstance(games, _OneOrder) else hall.game.balls))
+    cards, printed, unit = int(hall.cards), int(hall.cards - hall.unknown), strip_size(hall.game) if setup.strips else 1
+    at_once = math.ceil(cards / math.ceil(cards * games.count / size) / unit) * unit
+    starts = [*range(0, printed, at_once), *range(printed, cards, at_once), cards]
+    return [range(start, stop) for start, stop in pairwise(starts)]
+
+
+def play_hall(random: Random, setup: Setup, count: int) -> Played:
+    hall, games = setup.hall, _way_to_play(setup)(random, setup, count)
     firsts = np.full((len(hall.patterns), count), hall.game.balls, kind_for(hall.game.balls + 1))
-    winners = np.zeros(count, kind_for(cards))
-    for start in range(0, cards, at_once):
-        made = games.made(range(start, min(start + at_once, cards)), so_far=firsts.min(axis=0))
+    winners, mine = counts = np.zeros((2, count), kind_for(int(hall.cards)))
+    for cards in _batches(setup, games):
+        made = games.made(cards, so_far=firsts.min(axis=0))
         before, firsts = firsts, np.minimum(firsts, [each.min(axis=0) for each in made])
-        winners *= firsts[0] == before[0]
-        winners += (made[0] == firsts[0]).view(np.uint8).sum(axis=0, dtype=winners.dtype)
-    return [winners, *firsts]
+        counts *= firsts[0] == before[0]
+        winning = (made[0] == firsts[0]).view(np.uint8)
+        winners += winning.sum(axis=0, dtype=counts.dtype)
+        mine += winning[: max(0, hall.players_cards - cards.start)].sum(axis=0, dtype=counts.dtype)
+    marks = np.zeros(count, np.uint16)
+    for cell in cells_of(hall.game.numbered) if setup.watch is not None else ():
+        marks += games.marked(cell)[0] <= (firsts[0] if setup.watch == AT_WIN else setup.watch)
+    return Played(list(firsts), winners, mine, marks)

@@ -64,10 +64,13 @@ def play_every_card(random: Random, hall: Hall, games: int) -> list[Array]:
     """For each of the hall's patterns, the call on which it is made; or some later call, if the other ends the game."""
     game, bands = hall.game, np.arange(len(hall.game.bands), dtype=np.uint16)[:, None]
     ranks = np.arange(max(map(len, game.band_cells)), dtype=np.uint16)[:, None]
-    called = np.zeros((len(bands), games), np.uint16)
-    arrivals = np.ones((len(bands), len(ranks), games), np.uint16)  # a ball still to come has the next call
-    ends = np.tile(np.cumsum(game.bands, dtype=np.uint16)[:, None], games)  # of each band, among the balls left
-    call = 0
+    call, out = len(hall.called), np.array(hall.called_counts, np.uint16)[:, None]
+    called = np.tile(out, games)
+    # A ball that is still to come has the next call, and one that was out at the start has the last call then.
+    arrivals = (called[:, None] <= ranks).astype(np.uint16) + call
+    ends = np.tile(
+        np.cumsum(game.bands - out[:, 0]).astype(np.uint16)[:, None], games
+    )  # of each band, among the balls left
     while True:
         for _ in range(_CALLS_AT_ONCE if game.unlimited else min(_CALLS_AT_ONCE, game.balls - call)):
             if game.unlimited:  # drawing a ball takes nothing from such a band

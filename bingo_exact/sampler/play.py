@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .draws import Array, Random
-from .halls import BATCH_BYTES, play_hall
+from .halls import BATCH_BYTES, Played, play_hall
 from .luckiest import play_every_card
 from .setup import Setup
 
+_OUTCOMES = ("first", "tie", "second")
 _SIDE_BY_SIDE = 33_000  # games shuffled at once; a power of two would make their rows clash in the cache
 
 
@@ -22,10 +23,23 @@ class Ending(NamedTuple):
     call: int
     winners: int  # the cards that made the hall's own pattern on that call; 0 with infinitely many cards
     outcome: str  # first, second or tie
+    mine: int = 0  # the player's cards among those winners
+    marks: int = 0  # where they are watched
 
 
-def _play_endless(random: Random, setup: Setup, games: int) -> list[Array]:
-    return [np.zeros(games, int), *play_every_card(random, setup.hall, games)]
+def _play(random: Random, setup: Setup, games: int) -> list[Array]:
+    """A column for each field of an ending."""
+    if setup.hall.cards == math.inf:
+        nothing = np.zeros(games, int)
+        played = Played(play_every_card(random, setup.hall, games), nothing, nothing, nothing)
+    else:
+        played = play_hall(random, setup, games)
+    own, other = played.calls[0], played.calls[-1]
+    if len(played.calls) == 1:
+        return [own, played.winners, np.zeros_like(own), played.mine, played.marks]
+    made_in_time = own <= other
+    outcome = np.where(own < other, 0, np.where(made_in_time, 1, 2))
+    return [np.minimum(own, other), played.winners * made_in_time, outcome, played.mine * made_in_time, played.marks]
 
 
 def play_block(setup: Setup, seed: int, first: int, games: int) -> Counter[Ending]:
@@ -35,22 +49,20 @@ def play_block(setup: Setup, seed: int, first: int, games: int) -> Counter[Endin
         _SIDE_BY_SIDE, BATCH_BYTES // (len(hall.game.cell_bands) if hall.cards == math.inf else hall.game.balls)
     )
     random = np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(first,))))
-    play = _play_endless if hall.cards == math.inf else play_hall
-    results = [play(random, setup, min(at_once, games - start)) for start in range(0, games, at_once)]
-    winners, own, *rival = np.concatenate(results, axis=1, dtype=np.int64)
-    call = np.minimum(own, rival[0]) if rival else own
-    outcome = np.sign(own - rival[0]) + 1 if rival else np.zeros_like(own)
-    rows = _distinct([call, winners * (own == call), outcome])
+    parts = [_play(random, setup, min(at_once, games - start)) for start in range(0, games, at_once)]
+    rows = _distinct([np.concatenate(column) for column in zip(*parts)])
     return Counter(
-        {Ending(call, winners, ("first", "tie", "second")[outcome]): count for (call, winners, outcome), count in rows}
+        {Ending(call, winners, _OUTCOMES[outcome], *rest): count for (call, winners, outcome, *rest), count in rows}
     )
 
 
-def _distinct(columns: list[Array]) -> Iterator[tuple[tuple[int, ...], int]]:
+def _distinct(columns: list[Array]) -> Iterator[tuple[list[int], int]]:
     """Each different row, and how often it stands."""
-    sizes, keys = [int(column.max()) + 1 for column in columns], np.zeros_like(columns[0])
+    sizes = [int(column.max()) + 1 for column in columns]
+    keys: Array = np.zeros(len(columns[0]), np.uint32 if prod(sizes) < 2**32 else np.uint64)
     for size, column in zip(sizes, columns):
-        keys *= size
-        keys += column
-    keys, counts = np.unique(keys.astype(np.uint32) if prod(sizes) < 2**32 else keys, return_counts=True)
-    return zip(zip(*(column.tolist() for column in np.unravel_index(keys, sizes))), counts.tolist())
+        if size > 1:
+            keys *= size
+            keys += column.astype(keys.dtype)
+    for key, count in zip(*(each.tolist() for each in np.unique(keys, return_counts=True))):
+        yield [key // prod(sizes[place + 1 :]) % size for place, size in enumerate(sizes)], count

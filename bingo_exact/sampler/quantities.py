@@ -12,7 +12,8 @@ from .play import Ending
 def estimate(endings: Endings, question: Question, alpha: float = 0.05) -> Estimate:
     """The sampled answer, with an interval that misses the truth with chance at most about `alpha`."""
     question.check_finite()
-    return ROUTE[question.quantity](Sample(endings, question, alpha), question)
+    games, start = Sample(endings, question, alpha), question.hall.start
+    return ROUTE[question.quantity](games.given(lambda ending: ending.call > start) if start else games, question)
 
 
 def _length(ending: Ending) -> int:
@@ -50,13 +51,25 @@ def _ratio(games: Sample, question: Question) -> Estimate:
     return first._mapped(lambda share: share / (1 - share) if share < 1 else math.inf)
 
 
+def _quantile(games: Sample, question: Question) -> Estimate:
+    return games.quantile(_length, float(question.share))
+
+
+def _as_share(number: float) -> float:
+    return min(max(number, 0), 1)
+
+
 ROUTE: dict[str, Callable[[Sample, Question], Estimate]] = {
     "on": lambda games, q: games.chance(lambda ending: ending.call == q.call),
     "by": lambda games, q: games.chance(lambda ending: ending.call <= (q.call or 0)),
     "hazard": lambda games, q: _reaching(games, q).chance(lambda ending: ending.call == q.call),
     "mean": lambda games, q: games.mean(_length),
-    "median": lambda games, q: games.quantile(_length, 0.5),
+    "median": _quantile,
     "sd": lambda games, q: games.variance(_length)._mapped(math.sqrt),
+    "variance": lambda games, q: games.variance(_length),
+    "quantile": _quantile,
+    "between": lambda games, q: games.chance(lambda ending: (q.from_call or 0) <= ending.call <= (q.call or 0)),
+    "marks": lambda games, q: games.chance(lambda e: e.marks == q.k and (e.call == q.call or not q.at_win)),
     "winners": _winners,
     "exactly": _exactly,
     "first": _outcome,
@@ -64,4 +77,9 @@ ROUTE: dict[str, Callable[[Sample, Question], Estimate]] = {
     "tie": _outcome,
     "advantage": lambda games, q: games.mean(lambda e: (e.outcome == "first") - (e.outcome == "second")),
     "ratio": _ratio,
+    "among": lambda games, q: games.chance(lambda ending: ending.outcome != "second"),
+    "holders": lambda games, q: games.mean(lambda ending: ending.winners),
+    "win": lambda games, q: games.chance(lambda ending: ending.mine > 0),
+    "alone": lambda games, q: games.chance(lambda ending: ending.mine == ending.winners),
+    "share": lambda games, q: games.mean(lambda ending: ending.mine / ending.winners)._mapped(_as_share),
 }

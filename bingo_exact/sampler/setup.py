@@ -1,20 +1,23 @@
 """What a simulation plays, and how it is split into blocks of games."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from ..errors import BingoError, LimitError, option
-from ..model.cardset import CardSet, layout_of
+from ..model.cardset import CardSet
 from ..model.dealing import strip_size
 from ..model.hall import Hall
+from ..model.quantity import Subject
+from ..model.question import Question
 from .draws import Array, kind_for
 from .luckiest import luckiest_cards
 
 MAX_BALLS = 60_000
 MAX_CARDS = 10**7
+AT_WIN = -1
 MAX_WORK = 10**14
 _BLOCK_WORK = 2 * 10**8
 _BLOCK_GAMES = 66_000
@@ -26,6 +29,7 @@ class Setup:
     sorted: bool = False
     strips: bool = False
     held: Array | None = field(default=None, compare=False)  # a fixed set of cards, as [cell of the layout, card]
+    watch: int | None = None  # count a card's marks after this call, or with AT_WIN as it wins
 
     def __post_init__(self) -> None:
         hall, game, endless = self.hall, self.hall.game, option("cards", "inf")
@@ -40,8 +44,23 @@ class Setup:
             raise LimitError(f"the sampler deals at most {MAX_CARDS:,} cards a game; {endless} plays the limit")
         if sum(game.bands) > MAX_BALLS:
             raise LimitError(f"the sampler plays at most {MAX_BALLS:,} balls")
-        if self.strips:
-            strip_size(game)
+        if self.strips and hall.unknown % strip_size(game) and hall.called:
+            raise BingoError(
+                f"with {option('called')}, {option('strips')} needs whole strips of {strip_size(game)} tickets"
+            )
+        if hall.known and self.held is not None:
+            raise BingoError(
+                f"give {option('set')} or {option('my_cards')}, not both; with {option('mine', 'M')}, the set's "
+                f"first M are mine"
+            )
+        if hall.called and game.unlimited:
+            raise BingoError(f"{option('called')} needs finitely many numbers")
+
+    def watching(self, question: Question) -> "Setup":
+        """What must be played to answer a question."""
+        if question.meaning.subject is not Subject.CARD:
+            return self
+        return replace(self, watch=AT_WIN if question.at_win else question.call)
 
     @cached_property
     def work(self) -> int:
@@ -67,4 +86,4 @@ class Setup:
 
 
 def as_held(cards: CardSet) -> Array:
-    return np.array([layout_of(card, cards.game) for card in cards.cards], kind_for(cards.game.balls)).T
+    return np.array(cards.layouts, kind_for(cards.game.balls)).T

@@ -62,6 +62,15 @@ def shape_by_marks(call: Expr = t, cells: Expr = k, balls: Expr = N, numbers: Ex
     return Sum(ways, (i, cells, numbers)) / binomial(balls, call)
 
 
+def marks(count: Expr = k, call: Expr = t, numbers: Expr = m, balls: Expr = N) -> Expr:
+    """The hypergeometric law: just so many of a card's m numbers are among t calls.
+
+    >>> marks(1, call=2, numbers=4, balls=6)
+    8/15
+    """
+    return binomial(numbers, count) * binomial(balls - numbers, call - count) / binomial(balls, call)
+
+
 def shape_mean(cells: Expr = k, balls: Expr = N) -> Expr:
     """The mean number of calls, k(N+1)/(k+1).
 

@@ -48,16 +48,22 @@ class _Grid:
             orders = [math.factorial(len(bands)) / prod(map(math.factorial, Counter(x).values())) for x in states]
             shape = [-1] + [1] * axis
             self._orders = self._orders * np.reshape(orders, shape)
-            self.scope |= {steps.counts[band]: np.reshape(x, shape) for band, x in zip(bands, zip(*states))}
+            self.scope |= {steps.band_counts[band]: np.reshape(x, shape) for band, x in zip(bands, zip(*states))}
         self._tables: dict[tuple[Expr, float], list[Any]] = {}
         self._inner: dict[Expr, Any] = {}
 
     def _alike_bands(self) -> list[list[int]]:
         classes: list[list[int]] = []
         won = self._polynomial(self._steps.definitions[q][1])
+        hall = self._steps.hall
+        out = hall.called_counts
         for band, size in enumerate(self._sizes):
-            alike = (c for c in classes if self._sizes[c[0]] == size and won.is_symmetric(c[0], band))
-            if not self._steps.hall.against and (home := next(alike, None)):  # a race has more formulas than q
+            alike = (
+                c
+                for c in classes
+                if self._sizes[c[0]] == size and out[c[0]] == out[band] and won.is_symmetric(c[0], band)
+            )
+            if not (hall.against or hall.known) and (home := next(alike, None)):  # those have more formulas than q
                 home.append(band)
             else:
                 classes.append([band])
@@ -66,7 +72,7 @@ class _Grid:
     def _polynomial(self, body: Expr) -> Polynomial:
         if body not in self._polynomials:
             exactly = Evaluator(self._steps.definitions)
-            self._polynomials[body] = Polynomial(body, self._steps.counts, lambda factor: exactly(factor, {}))
+            self._polynomials[body] = Polynomial(body, self._steps.band_counts, lambda factor: exactly(factor, {}))
         return self._polynomials[body]
 
     def inner(self, call: Expr, body: Expr, value: "_OnArrays") -> tuple[Fraction, Any]:
@@ -79,12 +85,12 @@ class _Grid:
 
     @np.errstate(all="ignore")
     def table(self, body: Expr, definitions: Mapping[Any, Any], nudge: float) -> list[Any]:
-        """The sum of a function of the counts over the states with each total."""
+        """The sum of a function of the counts over the states with each total. One that cannot happen may give 0/0."""
         if (body, nudge) not in self._tables:
             totals, terms = np.broadcast_arrays(
                 sum(self.scope.values()), _OnArrays(self, definitions, nudge)(body, self.scope)
             )
-            sums = np.bincount(totals.ravel(), (terms * self._orders).ravel()).tolist()
+            sums = np.bincount(totals.ravel(), np.nan_to_num(terms * self._orders, posinf=0, neginf=0).ravel()).tolist()
             self._tables[body, nudge] = [
                 mpmath.mpf(each * (1 + (-1) ** total * nudge) + _TINY * bool(nudge)) for total, each in enumerate(sums)
             ]
@@ -103,6 +109,8 @@ class _OnArrays:
             return scope[expr] if expr in scope else self._definitions[expr][1]
         if isinstance(expr, AppliedUndef):
             return self._named(expr, scope)
+        if isinstance(expr, sympy.Sum):
+            raise LimitError("the formula has too many terms to evaluate")
         if isinstance(expr, sympy.floor):  # sympy has already moved any whole number out of it
             [inner] = expr.args
             return (

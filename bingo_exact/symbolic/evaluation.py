@@ -40,6 +40,7 @@ def _power(base: Any, power: Any) -> Any:
 _FUNCTIONS: dict[Any, Callable[..., Any]] = {
     sympy.binomial: _binomial,
     sympy.Pow: _power,
+    sympy.Max: max,
     sympy.floor: math.floor,
     sympy.factorial: math.factorial,
     sympy.ff: lambda top, count: _binomial(top, count) * math.factorial(count),
@@ -118,7 +119,9 @@ def settled(compute: Callable[[], Any], digits: int) -> Any:
             number = compute()
             if isinstance(number, int | Fraction):
                 return number
-            if before and mpmath.im(number) == 0 and abs(number - before) <= abs(number) / 10 ** (digits + 5):
+            if mpmath.im(number):
+                raise BingoError("the formula has no real value here")
+            if before and abs(number - before) <= abs(number) / 10 ** (digits + 5):
                 return number
             before = number
     raise LimitError("the formula cancels to more than 1,000 digits here; `odds` gives the number")

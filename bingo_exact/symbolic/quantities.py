@@ -11,11 +11,12 @@ from sympy import Add, Function, Piecewise, Rational, Sum, Symbol, binomial, sym
 from ..errors import ImpossibleError, option
 from ..model.hall import Hall
 from ..model.pattern import Pattern
+from ..model.quantity import as_percentage
 from ..model.question import Question
-from . import closed, paradox
+from . import closed, paradox, printed
 from .argument import Argument
-from .chances import HallArgument, S, p
-from .closed import Expr, k, t
+from .chances import HallArgument, S, p, r
+from .closed import Expr, k, n, t
 
 P, Q, mu, sigma, V = symbols("P Q mu sigma V")
 
@@ -33,10 +34,13 @@ def _opening(question: Question, nobody: bool = True) -> HallArgument:
             f"{option('cards', 'inf')}"
         )
     steps = HallArgument(question.hall)
-    steps.one_card()
-    if steps.banded:
+    if question.hall.unknown:
+        steps.one_card()
+    if steps.needs_counts:
         steps.given_counts()
-    if nobody:
+    if question.hall.known:
+        steps.printed_cards()
+    if nobody or steps.start:
         steps.nobody()
     return steps
 
@@ -67,11 +71,40 @@ def _hazard(question: Question) -> Argument:
     return steps
 
 
-def _median(question: Question) -> Argument:
+def _quantile(question: Question) -> Argument:
     steps = _opening(question)
-    unfinished = Piecewise((1, sympy.Gt(S(t), Rational(1, 2))), (0, True))
+    unfinished = Piecewise((1, sympy.Gt(S(t), 1 - Rational(question.share))), (0, True))
     sentence = "The median counts the calls t, from 0, that most games outlast."
+    if question.level is not None:
+        sentence = (
+            f"Count the calls t, from 0, by which fewer than {as_percentage(question.level)} of games have ended."
+        )
     steps.say(sentence, Symbol("M"), Sum(unfinished, (t, 0, steps.balls - 1)))
+    return steps
+
+
+def _between(question: Question) -> Argument:
+    steps, low, high = _opening(question), question.from_call or 0, question.call
+    steps.say(f"The game reaches call {low} and does not outlast call {high}.", P, S(low - 1) - S(high))
+    return steps
+
+
+def _marks(question: Question) -> Argument:
+    game, call, count = question.hall.game, question.call or 0, question.k or 0
+    steps = _opening(question, nobody=False) if question.at_win else HallArgument(question.hall)
+    numbers, balls = steps.let(Symbol("M"), game.numbered.bit_count()), steps.balls
+    if not question.at_win:
+        sentence = f"The hypergeometric law: count the sets of {call} balls that hold {count} of the card's M numbers."
+        steps.say(sentence, P, closed.marks(count, call, numbers, balls))
+        return steps
+    W, i = Function("W"), closed.i
+    sentence = "W(i) counts the winning ways to mark i of the M numbers. A union of j lies in C(M - j, i - j) of them."
+    steps.say(sentence, W(i), Add(*(c * binomial(numbers - j, i - j) for j, c in steps.sizes.items())))
+    sentence = f"Any of a winning {count} marks may be the last, unless the others had won already."
+    ways = steps.say(sentence, Symbol("B"), count * W(count) - (numbers - count + 1) * W(count - 1))
+    sentence = f"Each such way has the same chance: the other marks come before call {call}, and the last one on it."
+    before = binomial(balls - numbers, call - count) / binomial(balls, call - 1)
+    steps.say(sentence, P, ways * before / (balls - call + 1))
     return steps
 
 
@@ -118,7 +151,7 @@ def _joint(steps: HallArgument, story: str, term: Callable[[Expr, Expr], Expr]) 
 
 
 def _all_calls(steps: HallArgument, name: Expr, joint: Expr) -> None:
-    steps.say("Add over the calls.", name, Sum(joint(t), (t, 1, steps.balls)))
+    steps.say("Add over the calls.", name, Sum(joint(t), steps.calls_to_come))
 
 
 _BINOMIAL = "The cards are still independent, so the number of winners is binomial."
@@ -181,7 +214,7 @@ def _comes_first(steps: HallArgument, letter: str, own: Pattern, other: Pattern)
         terms.append(steps.every_card(spared) - steps.every_card(1 - steps.won(*steps.after(band))))
     ending = steps.over_steps(f"H_{number}", terms)
     sentence = f"So {own.text!r} comes first on call t when that holds for every card, yet not all of them still wait."
-    steps.outcomes.append(steps.say(sentence, Symbol(f"P_{number}"), Sum(ending, (t, 1, steps.balls))))
+    steps.outcomes.append(steps.say(sentence, Symbol(f"P_{number}"), Sum(ending, steps.calls_to_come)))
     return steps.outcomes[-1]
 
 
@@ -208,13 +241,80 @@ def _compared(sentence: str, combine: Callable[[Expr, Expr], Expr], question: Qu
     return steps
 
 
+def _among(question: Question) -> Argument:
+    steps, _, second = _race(question, first=False)
+    steps.say("The first pattern is among the winners unless the second comes first.", Q, 1 - second)
+    return steps
+
+
+def _holders(question: Question) -> Argument:
+    steps, (own, other) = _opening(question, nobody=False), question.hall.patterns
+    live, terms = 1 - steps.won(*steps.counts), []
+    for band in range(len(steps.bands)):
+        source = f", which is from band {band + 1}," * steps.banded
+        sentence = f"A card lacks {other.text!r} before the next ball{source} and lacks {own.text!r} after it."
+        spared = steps.say(sentence, Function(f"C_{band + 1}")(*steps.counts), steps.spared(other, own, band))
+        terms.append(steps.cards * (live - spared) * live ** (steps.cards - 1))
+    sentence = f"Any other live card makes {own.text!r} on call t. Count it, for each card, if none has won before."
+    steps.say(sentence, Symbol("W"), Sum(steps.over_steps("H", terms), steps.calls_to_come))
+    return steps
+
+
+def _player(question: Question, alone: bool) -> Argument:
+    steps, mine = _opening(question, nobody=False), question.hall.mine
+    waiting, terms = 1 - steps.won(*steps.counts), []
+    held = steps.let(Symbol("h", integer=True), mine) if mine else 0
+    for band in range(len(steps.bands)):
+        still = 1 - steps.won(*steps.after(band))
+        completed = waiting**held - still**held if mine else r(*steps.after(band)) - r(*steps.counts)
+        terms.append(completed * (still if alone else waiting) ** (steps.cards - held))
+    when = "by then" if alone else "before"
+    story = f"call t is the first to complete one of my{' h' * bool(mine)} cards, and no other card has won {when}"
+    joint = Function("J")
+    steps.say(f"Let J(t) be the chance that {story}.", joint(t), steps.over_steps("H", terms))
+    _all_calls(steps, P, joint)
+    return steps
+
+
+def _share(question: Question) -> Argument:
+    hall = question.hall
+    if not (hall.known and hall.unknown):
+        alike = Argument()
+        held, cards = alike.let(Symbol("h"), hall.players_cards), alike.let(n, int(hall.cards))
+        why = "All cards are dealt alike, so each has the same mean share" if hall.unknown else "Every card is mine"
+        alike.say(f"{why}. The n shares add up to 1, and h of them are mine.", P, held / cards)
+        return alike
+    steps, i = _opening(question, nobody=False), closed.i
+    waiting, terms = 1 - steps.won(*steps.counts), [sympy.S.Zero] * len(steps.bands)
+    for (band, j), counts in sorted(printed.completed_together(hall, printed.band_masks(hall, steps.banded)).items()):
+        source = f", from band {band + 1}," * steps.banded
+        sentence = f"The next ball{source} is the first to complete any of my cards, and completes {j}."
+        chance = Add(*(count * steps.all_to_come(profile, band) for profile, count in counts.items()))
+        together = steps.say(sentence, Function(f"R_{band + 1}_{j}")(*steps.counts), chance)
+        still = 1 - steps.won(*steps.after(band))
+        others = binomial(steps.cards, i) * (waiting - still) ** i * still ** (steps.cards - i)
+        terms[band] += together * Sum(others * j / (j + i), (i, 0, steps.cards))
+    joint = Function("J")
+    steps.say(
+        "If i other cards win with my j, my part is j / (j + i). Let J(t) be its mean on call t.",
+        joint(t),
+        steps.over_steps("H", terms),
+    )
+    _all_calls(steps, P, joint)
+    return steps
+
+
 ROUTE: dict[str, Callable[[Question], Argument]] = {
     "on": _on,
     "by": _by,
     "hazard": _hazard,
     "mean": _mean,
-    "median": _median,
+    "median": _quantile,
     "sd": _sd,
+    "variance": _variance,
+    "quantile": _quantile,
+    "between": _between,
+    "marks": _marks,
     "winners": _winners,
     "exactly": _exactly,
     "first": lambda question: _race(question, second=False)[0],
@@ -222,4 +322,9 @@ ROUTE: dict[str, Callable[[Question], Argument]] = {
     "tie": partial(_compared, "Any other game is a tie.", lambda first, second: 1 - first - second),
     "advantage": partial(_compared, "The advantage is their difference.", operator.sub),
     "ratio": partial(_compared, "Their ratio:", operator.truediv),
+    "among": _among,
+    "holders": _holders,
+    "win": partial(_player, alone=False),
+    "alone": partial(_player, alone=True),
+    "share": _share,
 }

@@ -1,7 +1,10 @@
 import math
 import operator
+import pickle
+import statistics
 from decimal import Decimal
 from fractions import Fraction
+from functools import reduce
 
 import mpmath
 import numpy as np
@@ -122,3 +125,25 @@ def test_minus_infinity_keeps_its_sign():
 def test_a_huge_fraction_displays():
     fraction = bingo.odds(cards=1000, by=6).exact
     assert len(repr(fraction)) > 8600 and repr(fraction) == "Fraction({}, {})".format(*str(fraction).split("/"))
+
+
+def test_a_long_sum_or_product_does_not_pass_the_limit_on_recursion():
+    chances = bingo.odds(game={"bands": [1500], "rows": 2}).pmf(range(1501))
+    assert sum(chances) == 1 == pickle.loads(pickle.dumps(sum(chances))).exact
+    half = Value.of(Fraction(1, 2))
+    assert reduce(lambda total, _: 1 - half * total, range(2000), half).digits(9) == "0.666666667"
+
+
+def test_statistics_and_mpmath_take_values():
+    assert statistics.mean([Value.of(1), Value.of(2)]).exact == Fraction(3, 2)
+    with mpmath.workdps(40):
+        assert mpmath.nstr(mpmath.mpf(HALL.sd), 30) == HALL.sd.digits(30)
+    assert mpmath.nstr(bingo.formulas.evaluate("N", 30, N=bingo.odds(cards=102).sd), 30) == bingo.odds(
+        cards=102
+    ).sd.digits(30)
+
+
+@pytest.mark.parametrize("text", ["1/0", "log(0)", "sqrt(-1)", "binomial(n, 2)"])
+def test_a_formula_with_no_value_is_explained(text):
+    with pytest.raises(bingo.BingoError, match="value"):
+        bingo.formulas.evaluate(text, **{"n": "1/3"} if "n," in text else {})

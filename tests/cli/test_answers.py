@@ -9,6 +9,8 @@ from decimal import Decimal
 
 import pytest
 
+from bingo_exact.cli.program import program
+
 COMMAND = [sys.executable, "-m", "bingo_exact"]
 
 
@@ -92,7 +94,7 @@ def test_games_draws_every_game_and_pattern(cli):
         ("odds --size 4", "belongs to"),
         ("odds --game square --numbers 4", "more cells than numbers"),
         ("odds --game square --numbers inf", "no finite answer"),
-        ("odds --game uk90 --pattern corners", "whole rows"),
+        ("odds --game uk90 --pattern block", "whole rows"),
         ("odds --game bingo80 --pattern plus", "nobody can make"),
         ("odds --digits 0", "at least 1"),
         ("odds --cards 1e6 --exact", "--digits"),
@@ -165,3 +167,14 @@ def test_version_and_completion(cli):
     assert cli("--version").out.startswith("bingo-exact, version ")
     asking = {"_BINGO_EXACT_COMPLETE": "bash_complete", "COMP_WORDS": "bingo-exact odds --game uk", "COMP_CWORD": "3"}
     assert subprocess.check_output(COMMAND, env=os.environ | asking, text=True).strip() == "plain,uk90"
+
+
+def test_help_groups_the_commands_and_each_has_its_own(cli):
+    listed = cli("--help").out
+    assert (
+        listed.index("Ask a question")
+        < listed.index("\n  player")
+        < listed.index("Run an evening")
+        < listed.index("\n  plan")
+    )
+    assert all(f"bingo-exact {name}" in cli(f"{name} --help").out.partition("Examples")[2] for name in program.commands)

@@ -208,3 +208,26 @@ def test_without_output_the_page_is_opened(cli, tmp_path, monkeypatch):
     cli("caller --output kept.html")
     cli("caller")
     assert opened == [next(tmp_path.glob("bingo-caller-*.html")).as_uri()]
+
+
+@pytest.mark.parametrize(("pattern", "calls_needed"), [("corners", 15), ("early five", 5), ("1 away from top line", 4)])
+def test_a_ticket_is_checked_for_corners_and_marks(visit, cli, pattern, calls_needed):
+    ticket = [int(n) for n in cli("cards --game uk90 --seed 1 --format csv").out.splitlines()[1].split(",")[2:] if n]
+    order = ticket + [n for n in range(1, 91) if n not in ticket]
+    state = json.dumps({"format": 1, "order": order, "called": 20, "stage": 0})
+    script = f"localStorage.setItem('bingo-exact/90-ball bingo/90/90-ball bingo', {state!r})"
+    page = visit("caller --game tambola --seed 1 --cards 6 --pattern", pattern, script=script)
+    page.fill("#serial", "1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text(f"on call {calls_needed} ")
+    assert page.locator("#card .winning").count() == min(calls_needed, 4 + (calls_needed == 5))
+
+
+def test_word_bingo_prints_and_calls_its_names(visit, write):
+    songs = [f"Song <{number}> & more" for number in range(30)]
+    names = write("songs.txt", "\r\n".join(songs) + "\r\n\r\n")
+    printed = visit("cards --game words --cards 1 --names", names).locator(".word").all_text_contents()
+    assert len(set(printed)) == 24 and set(printed) < set(songs)
+    page = visit("caller --names", names)
+    call(page, 30)
+    assert sorted(calls(page)) == sorted(songs)

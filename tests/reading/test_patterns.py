@@ -7,7 +7,7 @@ from bingo_exact.reading.patterns import read_pattern
 
 
 def shapes(text, game="us75"):
-    return read_pattern(text, load_game(game)).shapes
+    return read_pattern(text, load_game(game)).ways
 
 
 @pytest.mark.parametrize(
@@ -47,6 +47,17 @@ def test_patterns_have_their_shapes(text, count, smallest):
         ("floating crazy XX/XX/XX", "six-pack"),
         ("2 of diagonal", "x"),
         ("line and full", "coverall"),
+        ("crazy T", "crazy XXXXX/..X../..X../..X../..X.."),
+        ("double hardway", "2 of hard-way"),
+        ("outer frame", "XXXXX/X...X/X...X/X...X/XXXXX"),
+        ("top line", "XXXXX/...../...../...../....."),
+        ("6 pack anywhere", "floating XXX/XXX or floating XX/XX/XX"),
+        ("2 of postage stamps", "double stamp"),
+        ("early five", "5 marks"),
+        ("one away from full", "23 marks"),
+        ("1 away from 1 away from line", "2 away from line"),
+        ("0 away from line", "line"),
+        ("4 marks and corners", "corners"),
     ],
 )
 def test_equal_patterns(one, other):
@@ -80,9 +91,37 @@ def test_loteria_has_18_shapes_and_a_ticket_3_lines():
         ("", "ends too soon"),
         ("(" * 500 + "row" + ")" * 500, "nested"),
         ("crazy " * 300 + "row", "nested"),
+        ("postage stamps", "does not say how many"),
+        ("outer diamond", "lists the names"),
+        ("outer fram", "did you mean 'outer-frame'"),
+        ("N", "unknown pattern"),
+        ("25 marks", "has 24 numbers"),
+        ("4 away from line", "before the first call"),
+        ("crazy 5 marks", "move a shape"),
         ("10 of six-pack", "20,000 shapes"),
     ],
 )
 def test_a_bad_pattern_is_explained(text, message):
     with pytest.raises(bingo.BingoError, match=message):
         shapes(text)
+
+
+def test_a_game_file_names_its_own_patterns(write):
+    own = '[patterns]\n"Small L" = "X./XX"\nplus = "row and column"\nlucky = "crazy floating small l or plus"\n'
+    game = write("own.toml", 'bands = [5, 5, 5]\nrows = 3\npattern = "lucky"\n' + own)
+    assert shapes("lucky", game) == shapes("crazy floating X./XX or row and column", game)
+    assert len(shapes("plus", game)) == 9
+
+
+@pytest.mark.parametrize(
+    ("own", "message"),
+    [
+        ({"a": "b", "b": "a or row"}, "defined by itself"),
+        ({"this or that": "row"}, "cannot name a pattern"),
+        ({"mine": "rwo"}, "in the pattern 'mine'"),
+        ({f"p{n}": f"p{n + 1} or p{n + 1}" for n in range(18)} | {"p18": "row"}, "too many others"),
+    ],
+)
+def test_a_bad_pattern_of_ones_own_is_explained(own, message):
+    with pytest.raises(bingo.BingoError, match=message):
+        bingo.odds(game={"bands": [3, 3], "rows": 2, "patterns": own})

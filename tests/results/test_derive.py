@@ -14,6 +14,8 @@ from bingo_exact.symbolic.evaluation import Evaluator, real
 
 SMALL = {"game": "square", "size": 2, "numbers": 3}
 ASKED = {"by": {"by": 3}, "on": {"on": 3}, "hazard": {"on": 3}, "exactly": {"k": 1}}
+ASKED |= {"quantile": {"level": 0.7}, "between": {"from_call": 2, "by": 3}, "marks": {"on": 3, "k": 3, "cards": 1}}
+ASKED |= {name: {"mine": 1} for name in ("win", "alone", "share")}
 QUESTIONS = [
     *(
         {"pattern": p, "quantity": q}
@@ -22,6 +24,8 @@ QUESTIONS = [
     ),
     *({"pattern": p, "on": 24} for p in ("full", "letter-o", "X.X.X/...../.X.../...../....X", "crazy kite")),
     {"pattern": "full", "cards": 1000, "model": "independent", "quantity": "mean"},
+    {"pattern": "5 marks", "quantity": "mean"},
+    {"pattern": "1 away from line", "by": 20},
     {"pattern": "corners", "against": "diagonal"},
     {"game": "bingo80", "cards": 100, "by": 5},
     {"game": "uk90", "pattern": "top-row", "by": 70},

@@ -6,7 +6,6 @@ from scipy import stats
 
 import bingo_exact as bingo
 from bingo_exact.evening.cards import deal
-from bingo_exact.model.cardset import layout_of
 from bingo_exact.reading.games import load_game
 from bingo_exact.sampler import deals
 from bingo_exact.sampler.beta import student_quantile
@@ -40,7 +39,7 @@ def test_sampled_strips_hold_every_number_once_and_are_dealt_as_printed_ones_are
     game = load_game("uk90")
     sampled = deals.strips(np.random.default_rng(1), game, 3000)
     assert (np.sort(sampled.reshape(90, -1), axis=0) == np.arange(1, 91)[:, None]).all()
-    printed = np.array([layout_of(card, game) for card in deal(game, 1200, 1).cards]).T
+    printed = np.array(deal(game, 1200, 1).layouts).T
 
     def heights(tickets):
         columns = np.minimum(tickets.reshape(15, -1) // 10, 8)

@@ -10,12 +10,15 @@ from bingo_exact.exact.quantities import ROUTE as EXACT_ROUTE
 from bingo_exact.exact.quantities import length_of
 from bingo_exact.model.quantity import QUANTITIES
 from bingo_exact.model.question import Question
+from bingo_exact.reading.games import PRESETS
 from bingo_exact.reading.questions import read_hall
+from bingo_exact.results.played import Played
 from bingo_exact.results.verify import Case, compare
 from bingo_exact.sampler.estimates import proportion
 from bingo_exact.sampler.play import Ending, play_block
 from bingo_exact.sampler.quantities import estimate
 from bingo_exact.sampler.setup import Setup
+from bingo_exact.tasks import Crew
 from tests.brute import Tiny, endings, finishing_calls
 
 
@@ -139,7 +142,7 @@ def test_bad_input(cli, words, message):
 def test_the_whole_verification_passes_and_covers_everything(cli):
     outcome = cli("verify --games 20000 --format json")
     assert outcome.status == 0
-    assert {r["game"] for r in outcome.records} == {"us75", "uk90", "loteria", "bingo80", "bingo30", "square"}
+    assert {r["game"] for r in outcome.records} == set(PRESETS)
     assert len({r["quantity"] for r in outcome.records if r["closed_form"] is not None}) == len(QUANTITIES)
     real_halls = [r for r in outcome.records if r["game"] in ("us75", "uk90") and r["cards"] != 1]
     assert all(r["closed_form"] is not None for r in real_halls if not r["distribution"])
@@ -169,14 +172,14 @@ def shifted(question):
 )
 def test_the_test_of_the_whole_law_rejects_a_wrong_one(exact, passes):
     hall = read_hall({"cards": 100})
-    rows = compare(Case(hall), play_block(Setup(hall), 1, 0, 50_000), 0.001, exact)
+    rows = compare(Case(hall), Played(Setup(hall), 50_000, 1, Crew(1)), 0.001, exact)
     assert next(row for row in rows if row.law == "length").ok == passes
 
 
 def test_a_closed_form_that_is_slightly_wrong_fails():
     hall = read_hall({"pattern": "full"})
     case = Case(hall, [Question(hall, "mean")], bingo.formulas.shape_mean(24, 75) * (10**9 + 1) / 10**9)
-    assert not compare(case, play_block(Setup(hall), 1, 0, 1000), 0.001)[0].ok
+    assert not compare(case, Played(Setup(hall), 1000, 1, Crew(1)), 0.001)[0].ok
 
 
 def test_a_failed_comparison_gives_status_1(cli, monkeypatch):

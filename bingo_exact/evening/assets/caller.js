@@ -4,7 +4,7 @@ const game = new SavedGame(`bingo-exact/${data.game}/${data.balls}/${$("title").
 const letters = data.bands.flatMap(([letter, size]) => Array(size).fill(letter));
 const plainSerial = (serial) => serial.trim().toLowerCase().replace(/^(no\.?|#)?\s*0*(?=\d)/, "");
 const printed = data.card?.printed ?? [];
-const SHAPES_SHOWN = 18;
+const MARKS = { X: "needed", o: "counted", "*": "free", ".": "" };
 let timer = null;
 
 function element(tag, className = "", text = "") {
@@ -32,19 +32,18 @@ function drawBoard(calls) {
 }
 
 function drawStage(calls) {
-  const { name, shapes, chances, basis } = stage();
+  const { name, ways, pictures, chances, basis } = stage();
   $("stage").selectedIndex = data.stages.indexOf(stage());
-  const tiles = shapes.slice(0, SHAPES_SHOWN).map((shape) => {
+  const tiles = pictures.map((rows) => {
     const tile = element("div", "shape");
-    tile.style.setProperty("--columns", data.card.columns);
-    for (let cell = 0; cell < data.card.cells; cell++) {
-      tile.append(element("i", shape.includes(cell) ? "needed" : data.card.free.includes(cell) ? "free" : ""));
-    }
+    tile.style.setProperty("--columns", rows[0].length);
+    tile.append(...[...rows.join("")].map((mark) => element("i", MARKS[mark])));
     return tile;
   });
-  if (shapes.length > SHAPES_SHOWN) tiles.push(element("span", "", `and ${shapes.length - SHAPES_SHOWN} more`));
+  if (ways.length > pictures.length) tiles.push(element("span", "", `and ${ways.length - pictures.length} more`));
+  if (ways.length === 1 && ways[0].need) tiles.push(element("span", "", `any ${ways[0].need} of these`));
   $("shapes").replaceChildren(...tiles);
-  $("shapes").setAttribute("aria-label", shapes.length > 1 ? `${name}: any of ${shapes.length} shapes` : name);
+  $("shapes").setAttribute("aria-label", ways.length > 1 ? `${name}: any of ${ways.length} shapes` : name);
   $("odds").hidden = !chances;
   $("chance").textContent = chances?.[calls.length] ?? "";
   $("basis").textContent = basis;
@@ -111,9 +110,15 @@ function checkClaim(typed) {
   }
   const [serial, numbers] = found;
   const callOf = new Map([[0, 0], ...game.calls.map((ball, index) => [ball, index + 1])]);
-  const ends = stage().shapes.map((shape) => Math.max(...shape.map((cell) => callOf.get(numbers[cell]) ?? Infinity)));
+  const layout = [...numbers.keys()].filter((cell) => numbers[cell] || !data.card.blanks); // patterns skip blanks
+  const markedOn = (cell) => callOf.get(numbers[cell]) ?? Infinity;
+  const soonest = stage().ways.map(({ shape, pool, need }) => [
+    ...shape.map((place) => layout[place]),
+    ...pool.map((place) => layout[place]).sort((a, b) => markedOn(a) - markedOn(b) || 0).slice(0, need),
+  ]);
+  const ends = soonest.map((cells) => Math.max(...cells.map(markedOn)));
   const end = Math.min(...ends);
-  const winning = end < Infinity ? stage().shapes[ends.indexOf(end)] : [];
+  const winning = end < Infinity ? soonest[ends.indexOf(end)] : [];
   $("verdict").className = end < Infinity ? "won" : "";
   $("verdict").textContent =
     end < Infinity

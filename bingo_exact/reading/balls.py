@@ -1,0 +1,98 @@
+"""Balls as people name them: a list of names for word bingo, and the balls called so far."""
+
+import csv
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from ..errors import BingoError, quoted, unknown
+from ..model.game import Game
+from ..typed import text_of
+from .files import decode, read_bytes
+from .rows import tidy, without_colours
+
+MAX_NAMES = 10_000
+_LETTERED = re.compile(r"([^\W\d])?[ -]?(\d{1,9})", re.ASCII)
+_ARTICLE = re.compile(r"(el|la|los|las) ")
+
+
+def _plain(name: str) -> str:
+    """Without capitals, accents or curly apostrophes."""
+    letters = unicodedata.normalize("NFKD", tidy(name).casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def read_names(given: Any) -> tuple[str, ...]:
+    """The names in a text file, one to a line, or in a list. Their order numbers the balls."""
+    if isinstance(given, str | os.PathLike):
+        source, lines = f"{os.fspath(given)}, line", decode(read_bytes(given, 1), given).split("\n")
+    else:
+        source, lines = "names, item", [text_of(name, "a name") for name in given]
+    names: dict[str, tuple[int, str]] = {}
+    for number, line in enumerate(lines, 1):
+        name = unicodedata.normalize("NFC", tidy(without_colours(line)))
+        if quoted_cell := re.fullmatch(r'"((?:[^"]|"")*)"', name):  # as a spreadsheet saves a name with a comma
+            name = quoted_cell[1].replace('""', '"')
+        if name and (first := names.setdefault(name.casefold(), (number, name))[0]) != number:
+            raise BingoError(f"{source} {number}: {quoted(name)} stands twice, first at {first}")
+    if not 0 < len(names) <= MAX_NAMES:
+        raise BingoError(f"{source.rpartition(',')[0]} must hold from 1 to {MAX_NAMES:,} names, one to a line")
+    return tuple(name for _, name in names.values())
+
+
+def ball_name(ball: int, game: Game) -> str:
+    """As a caller says it: B7, or a picture's name."""
+    if game.names:
+        return game.names[ball - 1]
+    return f"{game.letters[game.band_of(ball)] if game.letters else ''}{ball}"
+
+
+def _by_name(word: str, game: Game) -> int | None:
+    """A name, with or without its article."""
+    plain = _plain(word)
+    for spell in (str.casefold, _plain, lambda name: _ARTICLE.sub("", _plain(name), count=1)):
+        balls = [ball for ball, name in enumerate(game.names, 1) if spell(name) in (plain, word.casefold())]
+        if len(balls) > 1:
+            raise BingoError(f"called: {quoted(word)} could be ball {balls[0]} or {balls[1]}; give its number")
+        if balls:
+            return balls[0]
+    return None
+
+
+def _ball(given: object, game: Game) -> int:
+    if isinstance(given, str) and (ball := _by_name(given, game)):
+        return ball
+    match = _LETTERED.fullmatch(str(given).removesuffix(".0"))
+    if not match or (match[1] and not game.letters):
+        named = "called: " + unknown("name", str(given), [name.lower() for name in game.names]) if game.names else ""
+        raise BingoError(
+            named or f"called: {quoted(given)} is not a ball of {game.name}; list numbers, such as 3,18,41"
+        )
+    if not 1 <= (ball := int(match[2])) <= game.balls:
+        raise BingoError(f"called: ball {ball} is out of range; {game.name} has 1 to {game.balls}")
+    if match[1] and match[1].upper() != (letter := game.letters[game.band_of(ball)]).upper():
+        raise BingoError(f"called: {quoted(given)} is under the wrong letter; {ball} is under {letter}")
+    return ball
+
+
+def _items(text: str, game: Game) -> list[str]:
+    """Commas part the balls, and so do spaces where there are no names. A name with a comma goes in quotes."""
+    parts = [tidy(part) for row in csv.reader(text.splitlines(), skipinitialspace=True) for part in row]
+    items: list[str] = []
+    for part in filter(None, parts):
+        is_list = not game.names or (not _by_name(part, game) and re.fullmatch(r"[\d ;]+", part))
+        items += re.findall(r"\b[^\W\d] \d+\b|[^\s;]+", part) if is_list else [part]
+    return items
+
+
+def read_called(given: Any, game: Game) -> tuple[int, ...]:
+    """The balls called, in order, from text such as `3,18,B7` or from a list."""
+    items = _items(given, game) if isinstance(given, str) else given if isinstance(given, Iterable) else [given]
+    balls: dict[int, None] = {}
+    for ball in (_ball(item, game) for item in items):
+        if ball in balls:
+            raise BingoError(f"called: {ball_name(ball, game)} is called twice")
+        balls[ball] = None
+    return tuple(balls)

@@ -1,0 +1,85 @@
+"""A pattern's text as a tree in which every name has been looked up.
+
+Its nodes are (kind, parts...): either, both, count and away with their number first, crazy and floating;
+named, for a name and its definition; and the leaves family, picture and marks.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import BingoError, LimitError, quoted
+from ..typed import whole
+from .geometry import FAMILIES
+from .names import DEFINITIONS, canonical, not_a_name, singular, spelt
+
+Tree = tuple[Any, ...]
+
+_MOST_NODES = 5000
+_NUMBERS = {
+    word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1)
+}
+_TIMES = {"double": 2, "triple": 3}
+_COLUMN_LETTERS = "bingo"  # alone, one of these could as well mean its column
+
+
+def _parsed(text: str) -> Tree:
+    """Names joined by `and` need no parser, which is slow to import."""
+    parts = text.split(" and ")
+    if all(map(singular, parts)):
+        return ("words", text) if len(parts) == 1 else ("both", *(("words", part) for part in parts))
+    from .grammar import parse
+
+    return parse(text)
+
+
+def _number(node: Tree, name: str, least: int) -> int:
+    return whole(_NUMBERS.get(node[1], node[1]), name, least)
+
+
+class _Reader:
+    def __init__(self, own: Mapping[str, str]) -> None:
+        self._own, self._nodes = own, 0
+
+    def tree(self, node: Tree, within: tuple[str, ...] = (), after: str = "") -> Tree:
+        """`within` has the names whose definitions led here, and `after` the kind of the node above."""
+        kind, *parts = node
+        self._nodes += 1
+        if self._nodes > _MOST_NODES or len(within) > 20:
+            raise LimitError("the pattern's names stand for too many others; write it with fewer levels")
+        if kind == "words":
+            return self._words(parts[0], within, after)
+        if kind == "count":
+            return (kind, _number(parts[0], "the number before `of`", 1), self.tree(parts[1], within, kind))
+        if kind == "away":
+            return (kind, _number(parts[0], "the number before `away`", 0), self.tree(parts[1], within, kind))
+        return (kind, *(self.tree(part, within, kind) for part in parts))
+
+    def _words(self, words: str, within: tuple[str, ...], after: str) -> Tree:
+        if (own := spelt(words)) in self._own:
+            if own in within:
+                raise BingoError(f"the pattern {quoted(own)} is defined by itself")
+            return ("named", own, self.tree(_parsed(self._own[own].lower()), (*within, own), after), True)
+        if (words == "x" and after == "floating") or (words != "x" and re.fullmatch(r"[x.…]+|.*/.*", words)):
+            return ("picture", words)
+        name = singular(words) if after == "count" else canonical(words)
+        if len(words) == 1 and (after == "crazy" or words not in _COLUMN_LETTERS):
+            name = canonical(f"letter-{words}")
+        if name in FAMILIES:
+            return ("family", name)
+        if name:  # a built-in definition means the same whatever a game file names
+            return ("named", name, _Reader({}).tree(_parsed(DEFINITIONS[name].lower())), False)
+        first, _, rest = own.partition("-")
+        if rest in ("mark", "marks"):
+            return ("marks", _number(("words", first), "the number of marks", 1))
+        if first in _TIMES and (singular(rest) or rest in self._own):
+            return ("count", _TIMES[first], self._words(rest, within, "count"))
+        raise not_a_name(words, self._own)
+
+
+def read_tree(text: str, own: Mapping[str, str]) -> Tree:
+    """
+    >>> read_tree("double hardway", {}), read_tree("1 away from five marks", {})
+    (('count', 2, ('family', 'hard-way')), ('away', 1, ('marks', 5)))
+    """
+    return _Reader(own).tree(_parsed(text.lower()))

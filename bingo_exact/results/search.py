@@ -1,0 +1,119 @@
+"""Finds where a quantity crosses a target, as one whole word of its question varies."""
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from ..arithmetic.value import Value
+from ..errors import BingoError, ImpossibleError, LimitError, option
+from ..exact.card import MAX_BALLS
+from ..exact.methods import afford
+from ..exact.quantities import answer
+from ..model.hall import MAX_CARDS
+from ..model.quantity import Subject
+from ..model.question import Question
+from ..reading.questions import read_question
+from ..tasks import progress_bar
+from ..typed import whole
+
+UNKNOWNS = ("cards", "numbers", "deck", "mine")
+SCANNED = {"cards": 200, "numbers": 30, "deck": 200}  # how far to go one by one, unless told
+_MOST_SCANNED = 10_000
+_MOST_IMPOSSIBLE = 10_001  # values tried before the question is taken to fit none
+_TIMES = ("by", "mean", "median", "quantile")
+
+
+def is_monotone(question: Question, unknown: str) -> bool:
+    """Whether the quantity is proved to move one way only. Anything else is tried value by value.
+
+    Another card can only end a game sooner, and only harms a rival. More balls can only delay independent cards.
+    Neither holds given no win by some call, nor for wider bands in a real hall, where they make columns likelier.
+    """
+    hall = question.hall
+    if unknown == "mine":
+        return True
+    if hall.none_by > len(hall.called):
+        return False
+    if unknown == "cards":
+        return question.quantity in _TIMES or question.meaning.subject is Subject.PLAYER
+    return question.quantity in _TIMES and not (hall.banded or hall.start or hall.known)
+
+
+class Search:
+    def __init__(self, fields: Mapping[str, Any], unknown: str, target: Fraction) -> None:
+        self._fields, self.unknown, self.target = fields, unknown, target
+        self._found: dict[int, tuple[Question, Value]] = {}
+        self.least = self._least()
+        question = self.at(self.least)[0]
+        self.monotone = is_monotone(question, unknown)
+        greatest = {"cards": MAX_CARDS, "mine": question.hall.cards, "numbers": MAX_BALLS // question.hall.game.columns}
+        self.most = int(greatest.get(unknown, MAX_BALLS))
+
+    def at(self, count: int) -> tuple[Question, Value]:
+        if count not in self._found:
+            question = read_question({**self._fields, self.unknown: count})
+            afford([question])
+            self._found[count] = question, answer(question)
+        return self._found[count]
+
+    def _least(self) -> int:
+        """The least value for which the question makes sense."""
+        start = 1
+        if self.unknown == "cards" and self._fields.get("mine") is not None:
+            start = whole(self._fields["mine"], "mine", 1, MAX_CARDS)
+        if self.unknown in ("numbers", "deck") and self._fields.get("called") is not None:
+            raise BingoError(f"{option('called')} names balls of one game, so its {self.unknown} cannot vary")
+        reason = None
+        for count in range(start, start + (_MOST_IMPOSSIBLE if self.unknown == "deck" else 1000)):
+            try:
+                self.at(count)
+            except ImpossibleError as error:
+                reason = error
+            except LimitError:
+                if reason is None:
+                    raise
+                break
+            else:
+                return count
+        raise ImpossibleError(reason)
+
+    def side(self, count: int) -> int:
+        """The sign of the quantity less the target."""
+        if (sign := self.at(count)[1].compare(self.target)) is None:
+            raise LimitError(
+                f"with {option(self.unknown, count)} the value is too close to the target to tell which is greater"
+            )
+        return sign
+
+    def bisect(self) -> int | None:
+        """For a monotone quantity: the first value that meets or passes the target."""
+        low = high = self.least
+        if not (start := self.side(low)):
+            return low
+        while self.side(high) == start:
+            if high == self.most:
+                return None
+            # Cards cost nothing, so go up fast. More balls cost more.
+            low, high = high, min(self.most, max(2 * high, high * high if self.unknown == "cards" else 0))
+        while high - low > 1:
+            middle = math.isqrt(low * high) if high > 4 * low else (low + high) // 2
+            low, high = (middle, high) if self.side(middle) == start else (low, middle)
+        return high
+
+    def scan(self, last: int, progress: bool) -> Iterator[int]:
+        """Each value up to the last at which the quantity meets the target or passes it, in either direction."""
+        if last - self.least > _MOST_SCANNED:
+            raise LimitError(f"at most {_MOST_SCANNED:,} values can be tried one by one; lower {option('up_to')}")
+        afford([read_question({**self._fields, self.unknown: last})])
+        before = None
+        with progress_bar(last - self.least + 1, "values", progress) as advance:
+            for count in range(self.least, last + 1):
+                side = None
+                with suppress(ImpossibleError):
+                    side = self.side(count)
+                if side is not None and side != before and (side == 0 or before):
+                    yield count
+                before = side
+                advance(1)

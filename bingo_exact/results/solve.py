@@ -1,0 +1,170 @@
+"""`solve`: how many cards, numbers or pictures reach a target."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import islice
+
+from ..arithmetic.value import Value
+from ..errors import BingoError, ImpossibleError, option, quoted
+from ..exact.methods import afford
+from ..model.quantity import Subject, is_about
+from ..output.blocks import Block, Record, Rows, Table, assumptions, whole_cell
+from ..output.charts import Chart, Series
+from ..output.numbers import Detail, decimal, record
+from ..output.report import Report
+from ..reading.questions import quantity_of, question_words
+from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, PatternWord
+from ..typed import choice, suggests_keywords, whole
+from .search import SCANNED, UNKNOWNS, Search
+
+_TARGET = re.compile(
+    r"([+-]?(?:\d{1,15}(?:\.\d{1,60})?|\.\d{1,60})(?:e[+-]?\d{1,3})?)(?:/([1-9]\d{0,60}))? ?(%?)", re.ASCII
+)
+_NOUNS = {"cards": "Cards", "numbers": "Numbers a column", "deck": "Deck", "mine": "My cards"}
+_POINTS = 20
+
+
+def _read_target(target: object) -> Fraction:
+    if isinstance(target, Fraction):
+        return Fraction(target)
+    if not (match := _TARGET.fullmatch(str(target).strip().lower())):
+        raise BingoError(f"{option('target')} must be a number, such as 70, 0.5 or 50%, not {quoted(target)}")
+    return Fraction(match[1]) / int(match[2] or 1) / (100 if match[3] else 1)
+
+
+class Solution(Report):
+    """`reached` is the least value that meets or passes the target. `values` has the quantity there and just before."""
+
+    def __init__(self, search: Search, crossings: Sequence[int], detail: Detail, note: str) -> None:
+        self._search, self._detail, self._note = search, detail, note
+        self.reached = crossings[0]
+        self._counts = sorted({count for at in crossings for count in (at - 1, at) if count >= search.least})
+        self._answers = [search.at(count) for count in self._counts]
+        afford([question for question, _ in self._answers], *detail)
+        self.values = {count: detail.shown(value) for count, (_, value) in zip(self._counts, self._answers)}
+        self._question = search.at(self.reached)[0]
+        self._title = self._question.hall.title
+
+    def records(self) -> list[Record]:
+        return [record(question, value, self._detail) for question, value in self._answers]
+
+    def _blocks(self) -> list[Block]:
+        search, sentence = self._search, self._question.sentence
+        rows: Rows = [[whole_cell(count), decimal(value, self._detail.digits)] for count, value in self.values.items()]
+        if self._detail.exact:
+            rows = [[*row, self._detail.fraction(*answered) or ""] for row, answered in zip(rows, self._answers)]
+        verb = "passed" if search.side(self.reached) else "met"
+        found = f"The target of {Value.of(search.target)} is first {verb} with {option(search.unknown, self.reached)}."
+        table = Table([_NOUNS[search.unknown], sentence, *["Exactly"] * self._detail.exact], rows)
+        return [table, f"{found} {self._note}".strip(), *self._caveats()]
+
+    def _caveats(self) -> list[str]:
+        return assumptions(question.hall for question, _ in self._answers)
+
+    def _charts(self) -> list[Chart]:
+        search = self._search
+        last = (
+            min(search.most, max(2 * self._counts[-1] - search.least, search.least + 5))
+            if search.monotone
+            else self._counts[-1]
+        )
+        counts = sorted(
+            {*self._counts, *(search.least + (last - search.least) * i // _POINTS for i in range(_POINTS + 1))}
+        )
+        curve = Series("exact", counts, [float(search.at(count)[1]) for count in counts])
+        target = Series("target", [counts[0], counts[-1]], [float(search.target)] * 2, "dashed", 1)
+        return [
+            Chart(
+                f"The target is reached in {self._title}",
+                _NOUNS[search.unknown],
+                self._question.sentence,
+                [curve, target],
+            )
+        ]
+
+
+def _none_can(search: Search, last: int) -> str:
+    (question, start), (_, end) = search.at(search.least), search.at(last)
+    return (
+        f"{quoted(question.sentence)} is {start} with {option(search.unknown, search.least)} and {end} with "
+        f"{option(search.unknown, last)}"
+    )
+
+
+@suggests_keywords
+def solve(
+    for_: str = "cards",
+    *,
+    target: float | Fraction | str,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    spots: Count = None,
+    names: Names = None,
+    no_free: bool = False,
+    pattern: PatternWord = None,
+    cards: Count = None,
+    model: str | None = None,
+    mine: Count = None,
+    my_cards: MyCards = None,
+    called: Called = None,
+    none_by: Count = None,
+    against: PatternWord = None,
+    quantity: str | None = None,
+    by: int | None = None,
+    on: int | None = None,
+    given_none: bool = False,
+    k: int | None = None,
+    from_call: Count = None,
+    level: Level = None,
+    up_to: Count = None,
+    digits: int | None = None,
+    exact: bool = False,
+    progress: bool = False,
+) -> Solution:
+    """The value of "cards", "numbers", "deck" or "mine" at which a quantity, by default the mean, reaches a target.
+
+    A quantity that is not proved to move one way only is tried value by value: until it first crosses
+    the target, or with `up_to`, all the way there for every crossing. Other words are as in `odds` and `player`.
+
+    >>> solve("deck", game="words", cards=30, target=25).reached
+    95
+    """
+    fields, unknown, detail = (
+        question_words(locals()),
+        choice(for_, "word to solve for", UNKNOWNS),
+        Detail.read(digits, exact),
+    )
+    if unknown in fields or (unknown == "deck" and names is not None):
+        raise BingoError(
+            f"leave out {option(unknown if unknown in fields else 'names')}, as the {unknown} is what is solved for"
+        )
+    fields["quantity"] = quantity_of(fields) or ("win" if unknown == "mine" else "mean")
+    if unknown == "mine" and not is_about(Subject.PLAYER, fields["quantity"]):
+        raise BingoError(
+            f"the quantity {fields['quantity']!r} does not depend on which cards are mine; use win, alone or share"
+        )
+    search = Search(fields, unknown, _read_target(target))
+    if up_to is not None:
+        search.most = min(search.most, whole(up_to, "up_to", search.least))
+    if search.monotone:
+        if (reached := search.bisect()) is None:
+            raise ImpossibleError(
+                f"no value reaches the target: {_none_can(search, search.most)}, and moves one way between"
+            )
+        return Solution(search, [reached], detail, "")
+    last = search.most if up_to is not None else min(search.most, search.least + SCANNED[unknown] - 1)
+    crossings = list(islice(search.scan(last, progress), None if up_to is not None else 1))
+    if not crossings:
+        raise ImpossibleError(
+            f"no value up to {last:,} reaches the target: {_none_can(search, last)}. It may not move one way only, "
+            f"so each was tried; {option('up_to')} tries more"
+        )
+    tried = (
+        f"every value up to {last:,} was tried"
+        if up_to is not None
+        else f"it may cross again; {option('up_to', 'N')} lists every crossing up to N"
+    )
+    return Solution(search, crossings, detail, f"This quantity is not known to move one way only, so {tried}.")
