@@ -214,6 +214,22 @@ def players() -> Iterator[Row]:
         yield memory("The same", run, 300)
 
 
+def pay_tables() -> Iterator[Row]:
+    seven = "full,10000\nframe,5000\nrow and column,20\nletter-x,20\nrow or column,2\ndiagonal,2\ncorners,1\n"
+    many = "".join(f"{call},{300 - call}\n" for call in range(50, 250))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "7.csv").write_text("pattern,pays\n" + seven)
+        Path(folder, "200.csv").write_text("within,pays\n" + many)
+        numpy, few, long = processes(
+            IMPORT_NUMPY,
+            [*command("pay --within 35"), f"{folder}/7.csv"],
+            [*command("pay --game words --deck 300 --pattern line"), f"{folder}/200.csv"],
+        )
+    agree("93.7783%" in few.result and "200 prizes" in long.result, "pay")
+    yield at_most("`pay`, seven prizes", "`import numpy`", few.seconds, numpy.seconds, 4)
+    yield at_most("`pay`, 200 prizes on one pattern", "`import numpy`", long.seconds, numpy.seconds, 4)
+
+
 def claims() -> Iterator[Row]:
     layouts = {"csv": ("cards,by,claimed\n", "{},{},{}\n"), "toml": ("", "[[claim]]\ncards={}\nby={}\nclaimed={}\n")}
     for ending, (header, layout) in layouts.items():
@@ -232,7 +248,18 @@ def claims() -> Iterator[Row]:
 def main() -> None:
     chosen = sys.argv[1:]
     rows: list[Row] = []
-    for benchmark in (hall_law, one_card, further_cards, many_digits, sampler, paradox, whole_process, players, claims):
+    for benchmark in (
+        hall_law,
+        one_card,
+        further_cards,
+        many_digits,
+        sampler,
+        paradox,
+        whole_process,
+        players,
+        pay_tables,
+        claims,
+    ):
         if not chosen or benchmark.__name__ in chosen:
             print(benchmark.__name__, file=sys.stderr)
             rows += benchmark()

@@ -14,11 +14,13 @@ if TYPE_CHECKING:
     from .claims.judge import check
     from .claims.verdicts import Verdict, Verdicts
     from .errors import BingoError, IgnoredWarning, LimitError
+    from .evening.plan import Plan, plan
     from .exact.markov import Chain
     from .output.pivot import Grid
     from .results.contest import Contest
     from .results.derive import Derivation, derive
     from .results.odds import Odds, odds
+    from .results.pay import ParSheet, pay
     from .results.player import Player, player
     from .results.race import Race, race
     from .results.simulate import Simulation, simulate
@@ -39,6 +41,8 @@ __all__ = [
     "IgnoredWarning",
     "LimitError",
     "Odds",
+    "ParSheet",
+    "Plan",
     "Player",
     "Race",
     "Simulation",
@@ -52,6 +56,8 @@ __all__ = [
     "derive",
     "formulas",
     "odds",
+    "pay",
+    "plan",
     "player",
     "race",
     "simulate",
@@ -63,6 +69,10 @@ __all__ = [
 
 # Each name is imported on first use, so that a simple question never loads sympy or networkx.
 _HOMES = {
+    "pay": "results.pay",
+    "ParSheet": "results.pay",
+    "plan": "evening.plan",
+    "Plan": "evening.plan",
     "player": "results.player",
     "Player": "results.player",
     "solve": "results.solve",

@@ -2,7 +2,8 @@
 
 import shlex
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
@@ -33,7 +34,7 @@ def option(word: str, value: object = None) -> str:
     ('given_none=', 'on=T', "game='square'")
     """
     if ON_COMMAND_LINE.get():
-        return "--" + word.replace("_", "-") + ("" if value is None or value is True else f" {value}")
+        return "--" + word.strip("_").replace("_", "-") + ("" if value is None or value is True else f" {value}")
     if value is None:
         return f"{word}="
     return f"{word}={value}" if isinstance(value, str) and value.isupper() else f"{word}={value!r}"
@@ -70,3 +71,12 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     nearest = get_close_matches(word.lower()[:60], names, n=1, cutoff=0.6 if len(names) <= 16 else 0.3)
     hint = f"did you mean {nearest[0]!r}?" if nearest else "choose from " + ", ".join(names[:16])
     return f"unknown {kind} {quoted(word)}; {hint}"
+
+
+@contextmanager
+def at_place(place: str) -> Iterator[None]:
+    """Put the place in a file before any message."""
+    try:
+        yield
+    except BingoError as error:
+        raise type(error)(f"{place}: {error}".removeprefix(": ")) from None

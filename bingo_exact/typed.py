@@ -117,3 +117,38 @@ def read_level(level: object, name: str = "level") -> Fraction:
     if share is None or not 0 < share <= 1:
         raise BingoError(f"{name} must be a chance above 0 and at most 1, such as 0.9 or 90%, not {quoted(level)}")
     return share
+
+
+_AMOUNT = re.compile(r"(-?)[$£€]? ?(-?)([1-9]\d{0,2}(?:,\d{3})+|\d{1,15})(?:[.,](\d{1,2}))? ?[$£€]?", re.ASCII)
+
+
+def amount(value: object, name: str, least: int = 0, most: int = 10**12) -> Decimal:
+    """A sum of money or a length of time, with at most two decimals.
+
+    >>> amount("$2,000", "prize"), amount("2,50 €", "price")
+    (Decimal('2000.00'), Decimal('2.50'))
+    """
+    text = re.sub(r"(?<=\d)[ '](?=\d{3}\b)", "", " ".join(str(value).split()))  # as in 10 000
+    if re.fullmatch(r"-?\d(\.\d{1,15})?[eE][+-]?\d{1,2}", text):
+        text = format(Decimal(text).normalize(), "f")
+    if not (match := _AMOUNT.fullmatch(text)):
+        raise BingoError(f"{name} must be a number with at most two decimals, such as 2.50, not {quoted(value)}")
+    number = Decimal(f"{match[1] or match[2]}{match[3].replace(',', '')}.{match[4] or ''}").quantize(Decimal("0.01"))
+    if not least <= number <= most:
+        fault = "cannot be negative" if number < 0 else f"must be from {least} to {most:,}"
+        raise BingoError(f"{name} {fault}, and is {quoted(value)}")
+    return abs(number)
+
+
+_NUMBER = re.compile(
+    r"([+-]?(?:\d{1,15}(?:\.\d{1,60})?|\.\d{1,60})(?:e[+-]?\d{1,3})?)(?:/([1-9]\d{0,60}))? ?(%?)", re.ASCII
+)
+
+
+def read_number(given: object, name: str) -> Fraction:
+    """Any number, or one typed as `70`, `1/3` or `50%`. A float means what it prints."""
+    if isinstance(given, Fraction):
+        return Fraction(given)
+    if not (match := _NUMBER.fullmatch(str(given).strip().lower())):
+        raise BingoError(f"{name} must be a number, such as 70, 0.5 or 50%, not {quoted(given)}")
+    return Fraction(match[1]) / int(match[2] or 1) / (100 if match[3] else 1)

@@ -21,7 +21,11 @@ _HALF = Decimal("0.5")
 def suited(figure: Figure, question: Question) -> Figure:
     """The figure as this quantity means it: 3 to 1 is a ratio of 3, and a mean cannot be a percentage."""
     kind, form = question.meaning.kind, figure.form
-    if kind is Kind.CHANCE or form in ("plain", "fraction") or (form == "percent" and kind is Kind.DIFFERENCE):
+    if (
+        kind is Kind.CHANCE
+        or form in ("plain", "fraction")
+        or (form == "percent" and kind in (Kind.DIFFERENCE, Kind.BETS))
+    ):
         return figure
     if form == "to" and kind is Kind.RATIO:
         return figure._replace(form="of")

@@ -19,14 +19,16 @@ from ..model.question import Question
 from ..reading.files import Path, decode, read_bytes
 from ..reading.games import beside
 from ..reading.patterns import is_cell_list
+from ..reading.paysheets import pay_sheet
 from ..reading.questions import HALL_FIELDS, quantity_of, question_words, read_hall, read_question
 from ..reading.sheets import read_sheets
-from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, OneOrMore, PatternWord
+from ..reading.words import Called, Count, GameWord, Level, Money, MyCards, Names, OneOrMore, PatternWord, PayWord
 from ..typed import choice, suggests_keywords, whole
 from .figures import Figure, Printed, read_figure
 from .fit import Target, suited
 from .headers import KEYS
 from .marks import Evidence, possible, read_mark
+from .paytables import from_pay_table
 from .slips import Slips, causes
 from .sources import MAX_MEGABYTES, Claim, Reading, as_printed, from_mappings, from_toml
 from .tables import from_sheet
@@ -201,6 +203,11 @@ def check(
     mine: Count = None,
     from_call: Count = None,
     level: Level = None,
+    pay: PayWord = None,
+    within: Count = None,
+    rule: str | None = None,
+    bet: Money = None,
+    row: Count = None,
     against: PatternWord = None,
     quantity: str | None = None,
     by: int | None = None,
@@ -230,7 +237,7 @@ def check(
         "decimal": decimal,
     }
     given = {
-        name: v[0] if name not in ("called", "my_cards") and _is_several(v) and len(v) == 1 else v
+        name: v[0] if name not in ("called", "my_cards", "pay") and _is_several(v) and len(v) == 1 else v
         for name, v in given.items()
         if v is not None
     }
@@ -268,5 +275,10 @@ def _read_file(path: Path, defaults: dict[str, Any], named: dict[str, Any], key:
         from_toml(decode(data, name), name, defaults, reading)
     else:
         for sheet in read_sheets(data, path):
-            from_sheet(sheet, defaults, named, key, reading)
+            if pay_table := pay_sheet(sheet):
+                if named:
+                    raise BingoError(f"{option(next(iter(named)))} cannot be repeated for a pay table")
+                from_pay_table(pay_table, defaults, reading)
+            else:
+                from_sheet(sheet, defaults, named, key, reading)
     return name

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from statistics import NormalDist
 
+from ..exact.pays import payout_moment
 from ..exact.quantities import answer, length_of, mean_square_holders
 from ..model.quantity import Kind, Noise
 from ..model.question import Question
@@ -33,7 +34,8 @@ class _Truth:
         return float(mean_square_holders(self.question))
 
     def central_moment(self, order: int) -> float:
-        return float(length_of(self.question.hall).central_moment(order))
+        table = self.question.hall.pays
+        return float(payout_moment(table, order) if table else length_of(self.question.hall).central_moment(order))
 
 
 @lru_cache(maxsize=256)

@@ -36,7 +36,15 @@ def _variants(question: Question) -> Iterator[tuple[str, Question]]:
             with suppress(BingoError):
                 yield (
                     f"off by one call: the figure belongs to the call {name}",
-                    ask(hall, quantity, other, *question[3:-1], timing="on" if question.at_win else None),
+                    ask(
+                        hall,
+                        quantity,
+                        other,
+                        question.k,
+                        question.given_none,
+                        question.from_call,
+                        timing="on" if question.at_win else None,
+                    ),
                 )
     said = {"by": "by this call", "on": "on this call", "hazard": "on this call given none before"}
     for other_quantity in said if quantity in said and call else ():
@@ -45,7 +53,14 @@ def _variants(question: Question) -> Iterator[tuple[str, Question]]:
                 f"the chance {said[other_quantity]} is given for the chance {said[quantity]}",
                 question._replace(quantity=other_quantity),
             )
-    if not hall.known and (hall.game.free or ("no_free", True) in hall.game.options):
+    if hall.pays:
+        other_rule = replace(hall.pays, rule="all" if hall.pays.rule == "highest" else "highest")
+        name = "a lower prize is counted where a higher one was paid"
+        yield (
+            name if other_rule.rule == "all" else "only the highest prize is counted",
+            question._replace(hall=replace(hall, pays=other_rule)),
+        )
+    elif not hall.known and (hall.game.free or ("no_free", True) in hall.game.options):
         with suppress(BingoError):
             game = (
                 replace(hall.game, free=0)

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 from ..errors import BingoError, LimitError
 from ..model.quantity import QUANTITIES
 from ..reading.files import check_format, fields_of, key_of, parse_toml
-from ..reading.questions import CALL_FIELDS, DETAIL_FIELDS, FIELDS
+from ..reading.questions import CALL_FIELDS, DETAIL_FIELDS, FIELDS, PAY_FIELDS
 from ..reading.rows import Stored, tidy
 from ..typed import list_of
 
 MAX_CLAIMS = 100_000
 MAX_MEGABYTES = 20
 CLAIM_FIELDS = (
-    *(name for name in FIELDS if name != "names"),
+    *(name for name in FIELDS if name not in ("names", "row", *PAY_FIELDS)),
     "claimed",
     "source",
     "samples",

@@ -11,7 +11,7 @@ from ..errors import BingoError, ignored, option, quoted
 from ..model.quantity import QUANTITIES
 from ..reading.files import key_of
 from ..reading.names import canonical
-from ..reading.questions import HALL_FIELDS, quantity_of
+from ..reading.questions import HALL_FIELDS, PAY_FIELDS, quantity_of
 from ..reading.rows import Row, Sheet
 from .figures import BLANKS, is_figure, read_figure
 from .headers import KEYS, bare_form, header_fields, is_key, key_field, key_value
@@ -22,7 +22,7 @@ _ASIDE = re.compile(r"(grand )?totals?:?|# .*", re.I)  # the whole cell, as a so
 _INDEX = ("", "#", "no", "no.", "nr", "index", "id", "unnamed: 0")
 _SAMPLE = 50
 # In a plain table, a column headed "Called" counts the calls.
-_KEY_FIELDS = {*HALL_FIELDS, "quantity", "source", "samples", "level", "from_call"} - {"called", "names"}
+_KEY_FIELDS = {*HALL_FIELDS, "quantity", "source", "samples", "level", "from_call"} - {"called", "names", *PAY_FIELDS}
 
 Named = Mapping[str, Sequence[Any]]
 

@@ -47,6 +47,8 @@ def _described(question: Question) -> str:
     changed = [option for option in game.options if option not in defaults]
     words = [game.name] * (game.name != "us75")
     words += [f"{name.replace('_', ' ')} {value}".removesuffix(" True") for name, value in changed]
+    if question.hall.pays:
+        return ", ".join([*words, question.label])
     usual = question.hall.pattern.text == question.hall.game.pattern != "line" and not question.hall.against
     words += [] if usual else [" v ".join(filter(None, [fields["pattern"], fields.get("against")]))]
     cards = "inf cards" if fields["cards"] == "inf" else count_of(fields["cards"], "card")

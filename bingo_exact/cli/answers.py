@@ -9,7 +9,7 @@ import click
 from ..errors import BingoError
 from ..output.numbers import Detail
 from .delivery import Delivery
-from .flags import GAME, HALL, OUTPUT, QUESTION, flags, subcommand
+from .flags import ANY_QUESTION, GAME, HALL, OUTPUT, QUESTION, flags, subcommand
 
 
 def _detail(options: dict[str, Any]) -> Detail:
@@ -102,7 +102,7 @@ def race(chain: bool, among: tuple[str, ...], **options: Any) -> None:
 
 
 @subcommand
-@flags(QUESTION, "digits exact", OUTPUT, "plot workers scheduler seed", repeatable=QUESTION)
+@flags(ANY_QUESTION, "digits exact", OUTPUT, "plot workers scheduler seed", repeatable=ANY_QUESTION)
 @click.option("--cells", metavar="FORM", help="decimal, percent, one-in, fraction or formula.  [default: decimal]")
 @click.option("--games", metavar="N", help="Also play N games at each point, and show them beside the exact values.")
 def table(**options: Any) -> None:
@@ -126,7 +126,7 @@ def table(**options: Any) -> None:
 
 
 @subcommand
-@flags(QUESTION, "digits exact", OUTPUT)
+@flags(ANY_QUESTION, "digits exact", OUTPUT)
 def derive(**options: Any) -> None:
     """The closed form, step by step.
 
@@ -134,6 +134,7 @@ def derive(**options: Any) -> None:
     Examples:
       bingo-exact derive --pattern letter-n --by 70
       bingo-exact derive --game loteria --on 5 --given-none --format latex
+      bingo-exact derive --pay pays.toml --row 3
     """
     from ..results.derive import derive
 
@@ -165,7 +166,7 @@ def player(**options: Any) -> None:
 def solve(**options: Any) -> None:
     """How many cards, numbers or songs reach a target.
 
-    The quantity is the mean number of calls, or with --for mine the chance to win, unless another is named.
+    The quantity is the mean number of calls, or for a player the chance to win, unless another is named.
 
     \b
     Examples:
@@ -177,3 +178,27 @@ def solve(**options: Any) -> None:
 
     delivery = Delivery(options)
     delivery.send(solve(**options, progress=True))
+
+
+@subcommand
+@click.argument("file", type=click.Path(allow_dash=True))
+@flags("game size numbers deck spots no-free pattern within rule bet")
+@click.option("--return", "return_", metavar="SHARE", help='Solve for the prize that pays "?", or scale them all: 95%.')
+@click.option("--unit", metavar="MONEY", help="With --return: round to this.  [default: 0.01]")
+@click.option("--plays", metavar="N", help="Give the chance of being ahead after N plays.")
+@flags("digits exact", OUTPUT, "plot")
+def pay(file: str, **options: Any) -> None:
+    """A pay table's chances, return and house edge.
+
+    FILE is TOML, or CSV, .xlsx or a paste (-) with the columns pattern, pays and perhaps within.
+    Flags give what it leaves out.
+
+    \b
+    Examples:
+      bingo-exact pay pays.csv --within 35
+      bingo-exact pay pays.toml --return 95% --unit 5 --plays 1000
+    """
+    from ..results.pay import pay
+
+    delivery = Delivery(options, file)
+    delivery.send(pay(file, **options))

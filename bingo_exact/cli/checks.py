@@ -6,14 +6,14 @@ import click
 
 from . import BAD_INPUT
 from .delivery import Delivery
-from .flags import OUTPUT, QUESTION, flags, subcommand
+from .flags import ANY_QUESTION, OUTPUT, flags, subcommand
 from .streams import complain
 
 FAILED = 1
 
 
 @subcommand
-@flags(QUESTION, "games seed")
+@flags(ANY_QUESTION, "games seed")
 @click.option("--sorted", is_flag=True, help="Sort each column, as printed tickets do.")
 @click.option("--strips", is_flag=True, help="Deal 90-ball tickets in sorted strips of six.")
 @click.option("--set", metavar="FILE", type=click.Path(), help="Play the cards in a CSV file, as `cards` writes it.")
@@ -33,7 +33,7 @@ def simulate(**options: Any) -> None:
 
 
 @subcommand
-@flags(QUESTION, "games seed workers scheduler", OUTPUT)
+@flags(ANY_QUESTION, "games seed workers scheduler", OUTPUT)
 def verify(**options: Any) -> int:
     """Exact against closed form against sampled.
 
@@ -43,6 +43,7 @@ def verify(**options: Any) -> int:
     Examples:
       bingo-exact verify
       bingo-exact verify --pattern "crazy kite" --cards 40
+      bingo-exact verify --pay pays.toml
     """
     from ..results.verify import verify
 
@@ -54,7 +55,7 @@ def verify(**options: Any) -> int:
 @subcommand
 @click.argument("file", required=False, type=click.Path(allow_dash=True))
 @click.option("--claimed", metavar="FIGURE", help='One figure as printed, such as "2.29%" or "1 in 212,085".')
-@flags(QUESTION, repeatable="pattern cards k")
+@flags(ANY_QUESTION, repeatable="pattern cards k")
 @click.option("--samples", metavar="N", help="The figures come from a simulation of N games.")
 @click.option("--tolerance", metavar="X", help="How far off a figure read from a plot may be.")
 @click.option("--source", metavar="TEXT", help="Where the figures come from.")

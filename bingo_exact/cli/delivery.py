@@ -45,6 +45,7 @@ class Delivery:
             *inputs,
             options.get("my_cards"),
             options.get("names"),
+            options.get("pay"),
             *(games if isinstance(games, tuple) else [games]),
         )
         protect(self.plot)

@@ -20,9 +20,14 @@ _title = click.option("--title", metavar="TEXT", help="The name of your event.")
 @flags(GAME, "pattern", repeatable="pattern")
 @click.option("--cards", metavar="N", help="Cards sold.")
 @click.option("--price", metavar="MONEY", help="The price of a card.")
-@click.option("--prize", metavar="MONEY", multiple=True, help="The prize; one for each --pattern.")
-@click.option("--jackpot", metavar="MONEY", help="Paid on top if the last stage is won --within so many calls.")
-@click.option("--within", "--by", metavar="T", help="The number of calls that wins the jackpot.")
+@click.option(
+    "--prize", metavar="MONEY", multiple=True, help='The prize, one for each --pattern; "?" takes it from the --budget.'
+)
+@click.option(
+    "--jackpot", metavar="MONEY", multiple=True, help="Paid on top if the stage is won --within so many calls."
+)
+@click.option("--within", "--by", metavar="T", multiple=True, help="The number of calls that wins the jackpot.")
+@click.option("--progressive", metavar="MONEY", multiple=True, help="The jackpot gains this and a call each evening.")
 @click.option("--risk", metavar="CHANCE", help="The most that a jackpot's chance should be.  [default: 5%]")
 @click.option("--budget", metavar="MONEY", help="Split this sum over the stages, in place of their prizes.")
 @click.option("--split", metavar="RULE", help="time (equal pay a minute) or rarity.  [default: time]")
@@ -30,11 +35,12 @@ _title = click.option("--title", metavar="TEXT", help="The name of your event.")
 @click.option("--check-seconds", metavar="S", help="Seconds to check each winner.  [default: 0]")
 @click.option("--slot", metavar="MINUTES", help="Say how many games fit this time.")
 @click.option("--currency", metavar="SIGN", help="Shown before sums of money.")
-@flags(OUTPUT)
+@flags(OUTPUT, "plot")
 def plan(file: str | None, example: bool, **options: Any) -> None:
     """An evening's timing and prizes.
 
     FILE is a TOML programme. Flags alone describe one game; repeat --pattern and --prize for its stages.
+    A jackpot's flags go with the last stage, or repeated, with each in order: 0 is none.
 
     \b
     Examples:
@@ -42,8 +48,8 @@ def plan(file: str | None, example: bool, **options: Any) -> None:
       bingo-exact plan --example --output evening.toml
       bingo-exact plan evening.toml --budget 300 --split rarity
     """
-    from ..evening.plan import Plan
-    from ..evening.programme import EXAMPLE, read_programme
+    from ..evening.plan import plan
+    from ..evening.programme import EXAMPLE
 
     if example:
         for name in (name for name, value in {"FILE": file, **options}.items() if value and name != "output"):
@@ -52,10 +58,7 @@ def plan(file: str | None, example: bool, **options: Any) -> None:
         with open(EXAMPLE, encoding="utf-8") as text:
             return write_whole(delivery.output, text.read()) if delivery.output else say(text.read())
     delivery = Delivery(options, file)
-    if file is None and not any(options.values()):
-        note = "This is the bundled example. `plan --example` prints its programme, for you to change."
-        return delivery.send(Plan(read_programme(EXAMPLE, {}), note))
-    delivery.send(Plan(read_programme(file, options)))
+    delivery.send(plan(file, **options))
 
 
 @subcommand

@@ -8,6 +8,7 @@ import click
 
 from ..errors import quoted
 from ..model.hall import MODELS
+from ..model.paytable import RULES
 from ..model.quantity import QUANTITIES
 from ..output.report import FORMATS
 from ..reading.games import PRESETS
@@ -38,6 +39,11 @@ _FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {
     "given-none": (None, "With --on: given that nobody won before.", ()),
     "quantity": ("NAME", f"{', '.join(QUANTITIES)}.", QUANTITIES),
     "k": ("K", "Exactly K winners, or with --quantity marks, K marks.", ()),
+    "pay": ("FILE", "A pay table, for the quantities prize, return, hit and pay_sd.", ()),
+    "within": ("T", "A pay table's deadline, for the prizes that have none of their own.", ()),
+    "rule": ("RULE", "highest (only the greatest prize made is paid) or all.  [default: highest]", RULES),
+    "bet": ("MONEY", "The price of a play.  [default: 1]", ()),
+    "row": ("N", "A pay table's Nth prize.", ()),
     "digits": ("K", "Give K right digits.", ()),
     "exact": (None, "Give the fraction too.", ()),
     "all": (None, "Show the whole table.", ()),
@@ -49,10 +55,11 @@ _FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {
     "workers": ("N", "Cores to use.  [default: all]", ()),
     "scheduler": ("ADDRESS", "Run on the Dask cluster at this address.", ()),
 }
-_NEVER_REPEATED = ("names", "my-cards", "called")
+_NEVER_REPEATED = ("names", "my-cards", "called", "pay", "bet")
 GAME = "game size numbers deck spots names no-free"
 HALL = f"{GAME} pattern cards model called none-by"
 QUESTION = f"{HALL} mine my-cards against quantity by on given-none k from-call level"
+ANY_QUESTION = f"{QUESTION} pay within rule bet row"
 OUTPUT = "format output"
 
 

@@ -15,7 +15,7 @@ from . import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, answers, checks, evening
 from .streams import ClosedPipe, abandon, complain, is_closed_pipe
 
 _PURPOSES = {
-    "Ask a question": (answers.odds, answers.winners, answers.player, answers.race, answers.solve),
+    "Ask a question": (answers.odds, answers.winners, answers.player, answers.race, answers.solve, answers.pay),
     "Tabulate and teach": (answers.games, answers.table, answers.derive),
     "Test a number": (checks.check, checks.simulate, checks.verify),
     "Run an evening": (evening.plan, evening.cards, evening.caller),

@@ -1,21 +1,40 @@
 """`plan`: an evening's timing, prizes and margin."""
 
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from ..arithmetic.value import Value
-from ..exact.quantities import answer, first_call_reaching
-from ..model.question import Question
+from ..exact.quantities import first_call_reaching
 from ..output.blocks import Block, Cell, Heading, Record, Rows, Table, assumptions, whole_cell
+from ..output.charts import Chart, Series
 from ..output.numbers import count_of, percent
 from ..output.report import Report
+from ..reading.files import Path
+from ..reading.words import Count, GameWord, Level, Money, Names, OneOrMore, PatternWord
+from ..typed import suggests_keywords
 from . import prizes, timing
-from .programme import Programme, Round, Stage
+from .lengths import game_length, stage_length
+from .programme import EXAMPLE, Programme, Round, Stage, read_programme
+from .progressive import Falls
 
 Figures = dict[str, Any]  # a quantity's name, and its Value, Decimal (money), int or None
 
-_MONEY = ("prize", "share", "jackpot", "fair_price", "takings", "prizes", "payout", "return", "margin")
+_MONEY = (
+    "prize",
+    "share",
+    "jackpot",
+    "fair_price",
+    "takings",
+    "prizes",
+    "payout",
+    "return",
+    "margin",
+    "progressive",
+    "mean_size",
+    "cost_an_evening",
+)
 _CHANCES = ("shared", "jackpot_chance")
 _STAGES = {
     "ends_on": "Ends on call",
@@ -32,10 +51,21 @@ _JACKPOTS = {
     "jackpot_chance": "Chance",
     "fair_price": "Fair price a card",
 }
+_PROGRESSIVES = {
+    "progressive": "Gains an evening",
+    "mean_evening": "Falls on evening",
+    "mean_size": "Mean size",
+    "cost_an_evening": "Cost an evening",
+}
+_NEARLY_ALL = Fraction(999, 1000)
+_TIMES = ("calls", "minutes", "call_90", "minutes_90", "games_in_slot")
+_OF_ITS_PATTERN = ("ends_on", "call_90", "shared", "share")
 _RULES = {"time": "equal pay for each minute of play", "rarity": "in proportion to rarity"}
 
 
 class Plan(Report):
+    """An evening's timing, prizes and margin. `stages` and `evening` hold its figures by name, as the records do."""
+
     def __init__(self, programme: Programme, note: str = "") -> None:
         self._programme = programme = prizes.with_budget_split(programme)
         self._title, self._note = f"{programme.title}: {count_of(programme.cards, 'card')}", note
@@ -48,28 +78,111 @@ class Plan(Report):
         ]
         self._evening = self._time() | self._money()
 
+    @property
+    def stages(self) -> list[Figures]:
+        return [
+            {"round": number, "pattern": stage.hall.pattern.text, **figures}
+            for number, _, stage, figures in self._stages
+        ]
+
+    @property
+    def evening(self) -> Figures:
+        return dict(self._evening)
+
+    def _is_sampled(self, game: Round | None, stage: Stage | None, name: str) -> bool:
+        """Whether a figure rests on played games."""
+        rounds = self._programme.rounds
+        if game is None or stage is None:
+            return name in _TIMES and any(game_length(each).played for each in rounds)
+        if name in ("prize", "share") and self._programme.budget is not None:
+            lengths = (
+                map(game_length, rounds)
+                if self._programme.split == "rarity"
+                else (stage_length(s) for g in rounds for s in g.stages)
+            )
+            if any(length.played for length in lengths):
+                return True
+        if name in _OF_ITS_PATTERN:
+            return stage_length(stage).played is not None
+        return name in _TIMES and any(stage_length(each).played for each in game.stages)
+
+    def _caveats(self) -> list[str]:
+        notes = []
+        for game in self._programme.rounds:
+            lengths = {f"{game.name}, {stage.hall.pattern.text},": stage_length(stage) for stage in game.stages}
+            if (whole_game := game_length(game)) not in lengths.values():
+                lengths[f"No pattern of {game.name} includes the rest, so its length"] = whole_game
+            notes += [length.caveat(what) for what, length in lengths.items() if length.played]
+        marks = ["A figure marked ~ rests on played games."] * bool(notes)
+        return [*marks, *notes, *assumptions(stage.hall for _, _, stage, _ in self._stages)]
+
+    def _evenings(self, stage: Stage) -> Iterator[tuple[int, int, Decimal, Value]]:
+        """A progressive jackpot's evenings, until it has nearly always fallen: each with its calls, size and chance."""
+        falls = Falls(stage)
+        for evening in range(1, falls.quantile(_NEARLY_ALL) + 1):
+            yield evening, falls.calls(evening), falls.size(evening), falls.pmf(evening)
+
+    def _progressives(self) -> list[Block]:
+        blocks: list[Block] = []
+        for _, game, stage, _ in self._stages:
+            if stage.progressive is not None:
+                rows: Rows = [
+                    [whole_cell(evening), whole_cell(calls), self._cell("jackpot", size), percent(chance, 3)]
+                    for evening, calls, size, chance in self._evenings(stage)
+                ]
+                blocks += [
+                    f"{game.name}, {stage.hall.pattern.text}:",
+                    Table(["Evening", "Within calls", "Jackpot", "Falls then"], rows),
+                ]
+        note = "The cost is the long-run mean, starting afresh after each win. The evening below is the first one."
+        return [Heading("Progressive jackpots"), self._stage_table(_PROGRESSIVES), note, *blocks] if blocks else []
+
+    def _charts(self) -> list[Chart]:
+        series = []
+        for group, (_, game, stage, _) in enumerate(self._stages):
+            chances = list(map(float, stage_length(stage).chances()))
+            label = (
+                stage.hall.pattern.text
+                if len(self._programme.rounds) == 1
+                else f"{game.name}, {stage.hall.pattern.text}"
+            )
+            series.append(Series(label, range(len(chances)), chances, group=group))
+        return [Chart(self._title, "Call", "Chance that the prize goes on this call", series)]
+
+    def _shown(self, game: Round | None, stage: Stage | None, name: str, figure: Any) -> Cell:
+        cell = self._cell(name, figure)
+        return (
+            cell._replace(text=f"~{cell.text}", display=f'"~"{cell.display}')
+            if self._is_sampled(game, stage, name)
+            else cell
+        )
+
     def _stage(self, stage: Stage, calls: Value, minutes: Value) -> Figures:
-        hall, programme = stage.hall, self._programme
+        hall, programme, length = stage.hall, self._programme, stage_length(stage)
         figures = {
-            "ends_on": answer(Question(hall, "mean")),
+            "ends_on": length.mean,
             "calls": calls,
             "minutes": minutes,
-            "call_90": first_call_reaching(hall, timing.SURE),
-            "shared": 1 - answer(Question(hall, "exactly", k=1)),
+            "call_90": int(length.figure("quantile", level=timing.SURE)),
+            "shared": 1 - length.figure("exactly", k=1),
             "prize": stage.prize,
             # A card gets prize / n on average, and is among the winners with chance E[winners] / n.
-            "share": stage.prize / answer(Question(hall, "winners")),
+            "share": stage.prize / length.figure("winners"),
         }
         if stage.within:
             chance = prizes.jackpot_chance(stage, programme.cards)
             figures |= {"jackpot": stage.jackpot, "within": stage.within, "jackpot_chance": chance}
             figures["fair_price"] = stage.jackpot * chance / programme.cards
             figures["safe_within"] = first_call_reaching(hall, programme.risk) - 1
+        if stage.progressive is not None:
+            falls = Falls(stage)
+            figures |= {"progressive": stage.progressive, "mean_evening": falls.mean(), "mean_size": falls.mean_size()}
+            figures["cost_an_evening"] = falls.cost_an_evening()
         return figures
 
     def _time(self) -> Figures:
         programme = self._programme
-        calls = sum(answer(Question(game.stages[-1].hall, "mean")) for game in programme.rounds)
+        calls = sum(game_length(game).mean for game in programme.rounds)
         sure, pace = timing.sure_calls(programme), Fraction(programme.seconds) / 60
         fixed = timing.fixed_minutes(programme, programme.rounds)
         figures = {
@@ -107,7 +220,7 @@ class Plan(Report):
 
     def _stage_table(self, columns: dict[str, str]) -> Table:
         rows: Rows = [
-            [game.name, stage.hall.pattern.text, *(self._cell(name, figures[name]) for name in columns)]
+            [game.name, stage.hall.pattern.text, *(self._shown(game, stage, name, figures[name]) for name in columns)]
             for _, game, stage, figures in self._stages
             if set(columns) <= set(figures)
         ]
@@ -130,16 +243,20 @@ class Plan(Report):
             "return": "A card's expected return",
             "break_even": "Cards to break even",
         }
-        rows: Rows = [[label, self._cell(name, evening[name])] for name, label in labels.items() if name in evening]
+        rows: Rows = [
+            [label, self._shown(None, None, name, evening[name])] for name, label in labels.items() if name in evening
+        ]
         blocks: list[Block] = [*filter(None, [self._note]), self._stage_table(_STAGES)]
         blocks.append("Calls and minutes are means. A winner's share is what a winning card gets on average.")
         if programme.budget is not None:
-            blocks.append(f"The budget is split over the stages: {_RULES[programme.split]}.")
+            is_open = any(stage.is_open for _, _, stage, _ in self._stages)
+            blocks.append(
+                f"The budget is split over the stages{' that were left open' * is_open}: {_RULES[programme.split]}."
+            )
         safe = f"Most calls for a risk under {percent(Value.of(programme.risk)).text}"
         if (jackpots := self._stage_table(_JACKPOTS | {"safe_within": safe})).rows:
             blocks += [Heading("Jackpots"), jackpots]
-        notes = assumptions(stage.hall for _, _, stage, _ in self._stages)
-        return [*blocks, Heading("The evening"), Table(["", ""], rows), *notes]
+        return [*blocks, *self._progressives(), Heading("The evening"), Table(["", ""], rows), *self._caveats()]
 
     def records(self) -> list[Record]:
         """One for each figure of each stage, then of the evening, whose `round` is null."""
@@ -156,5 +273,53 @@ class Plan(Report):
                     found.update(value=float(figure), error=figure.error)
                 elif isinstance(figure, Decimal):
                     found.update(value=float(figure), digits=f"{figure:z.2f}")
+                if self._is_sampled(game, stage, name):
+                    found.update(digits=None, error=None, method="sampled")
                 records.append({**where, "quantity": name, "round": number, "name": game and game.name, **found})
+            if game and stage and stage.progressive is not None:
+                for evening, _, _, chance in self._evenings(stage):
+                    found = {"value": float(chance), "digits": str(chance), "error": chance.error, "evening": evening}
+                    records.append({**where, "quantity": "falls_on", "round": number, "name": game.name, **found})
         return records
+
+
+@suggests_keywords
+def plan(
+    programme: Path | Mapping[str, Any] | None = None,
+    *,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    spots: Count = None,
+    names: Names = None,
+    no_free: bool = False,
+    pattern: OneOrMore[PatternWord] = None,
+    cards: Count = None,
+    price: Money = None,
+    prize: OneOrMore[Money] = None,
+    jackpot: OneOrMore[Money] = None,
+    within: OneOrMore[Count] = None,
+    progressive: OneOrMore[Money] = None,
+    risk: Level = None,
+    budget: Money = None,
+    split: str | None = None,
+    seconds: Money = None,
+    check_seconds: Money = None,
+    slot: Money = None,
+    currency: str | None = None,
+) -> Plan:
+    """An evening's timing and prizes, from a programme: a TOML file, or a dictionary of its keys.
+
+    Without one, the keywords describe a single game, and a list of `pattern`s its stages. With neither, it is the
+    bundled example.
+
+    >>> school = plan(pattern=["letter-n", "full"], prize=["?", 2000], budget=2100, cards=1000, price=3)
+    >>> school.stages[0]["prize"], school.evening["margin"]
+    (Decimal('100.00'), Decimal('900.00'))
+    """
+    words = {word: value for word, value in locals().items() if word != "programme"}
+    if programme is None and all(value is None or value is False or value == () for value in words.values()):
+        note = "This is the bundled example. `plan --example` prints its programme, for you to change."
+        return Plan(read_programme(EXAMPLE, {}), note)
+    return Plan(read_programme(programme, words))

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain, compress
 
 from ..arithmetic.value import Value
+from ..errors import BingoError
 from ..exact.quantities import answer
 from ..model.question import Question
 from .cards import MAX_CARDS
+from .lengths import game_length, stage_length
 from .programme import Programme, Round, Stage
 
 _MOST_ROUNDS = 300
@@ -29,9 +32,20 @@ def apportion(total: Decimal, weights: Sequence[Fraction]) -> list[Decimal]:
 
 
 def stage_calls(game: Round) -> list[Value]:
-    """The mean number of calls that each stage adds."""
-    ends = [answer(Question(stage.hall, "mean")) for stage in game.stages]
-    return [end - before for before, end in zip([Value.of(0), *ends], ends)]
+    """The calls that each stage adds: its mean call less that of the stage before it, in order of their means.
+
+    Stages whose means are too close to tell apart, such as the top and bottom lines, share their calls equally.
+    """
+    ends = [stage_length(stage).mean for stage in game.stages]
+    groups: list[list[int]] = []
+    for index in sorted(range(len(ends)), key=lambda index: ends[index].enclosure().middle):
+        if groups and ends[index].enclosure().low <= ends[groups[-1][0]].enclosure().high:
+            groups[-1].append(index)
+        else:
+            groups.append([index])
+    befores = [Value.of(0), *(ends[group[0]] for group in groups)]
+    added = {index: (ends[group[0]] - before) / len(group) for before, group in zip(befores, groups) for index in group}
+    return [added[index] for index in range(len(ends))]
 
 
 def stage_minutes(programme: Programme, game: Round) -> list[Value]:
@@ -40,16 +54,24 @@ def stage_minutes(programme: Programme, game: Round) -> list[Value]:
 
 def _rarities(game: Round) -> list[Value]:
     """One in how many cards has made each stage by the game's median last call."""
-    end = answer(Question(game.stages[-1].hall, "median")).numerator
+    end = int(game_length(game).figure("median"))
     return [1 / answer(Question(replace(stage.hall, cards=1), "by", end)) for stage in game.stages]
 
 
 def with_budget_split(programme: Programme) -> Programme:
+    """The budget shared over the stages whose prize is "?", after the others are paid; if none is, over them all."""
     if programme.budget is None:
         return programme
+    stages = [stage for game in programme.rounds for stage in game.stages]
+    some_fixed = any(stage.is_open for stage in stages)
+    sharing = [stage.is_open or not some_fixed for stage in stages]
+    fixed = sum(stage.prize for stage, shares in zip(stages, sharing) if not shares)
+    if fixed > programme.budget:
+        raise BingoError(f"the prizes that are given add up to {fixed:,}, more than the budget of {programme.budget:,}")
     rule = _rarities if programme.split == "rarity" else lambda game: stage_minutes(programme, game)
-    weights = [Fraction(f"{weight:.9f}") for game in programme.rounds for weight in rule(game)]
-    prizes = iter(apportion(programme.budget, weights))
+    weights = [Fraction(f"{weight:.9f}") for weight in compress(chain(*map(rule, programme.rounds)), sharing)]
+    shared = iter(apportion(programme.budget - fixed, weights))
+    prizes = iter([next(shared) if shares else stage.prize for stage, shares in zip(stages, sharing)])
     rounds = [game._replace(stages=[s._replace(prize=next(prizes)) for s in game.stages]) for game in programme.rounds]
     return programme._replace(rounds=rounds)
 

@@ -2,29 +2,29 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from ..errors import BingoError, option, quoted
+from ..errors import BingoError, at_place, ignored, option, quoted
 from ..exact.methods import afford
 from ..model.hall import Hall
 from ..model.question import Question
 from ..reading.files import Path, check_format, fields_of, read_toml
 from ..reading.games import beside
+from ..reading.patterns import is_cell_list
 from ..reading.questions import GAME_FIELDS, ask, read_hall
-from ..typed import choice, list_of, text_of, whole
+from ..typed import amount, choice, list_of, text_of, whole
 from .cards import MAX_CARDS
 
 EXAMPLE = os.path.join(os.path.dirname(__file__), "assets", "example.toml")
 MAX_GAMES = 100
 SPLITS = ("time", "rarity")
 _SETTINGS = ("cards", "price", "currency", "seconds", "check_seconds", "slot", "budget", "split", "risk", "title")
-_STAGE = ("pattern", "prize", "jackpot", "within")
-_AMOUNT = re.compile(r"(-?)[$£€]? ?(-?)([1-9]\d{0,2}(?:,\d{3})+|\d{1,15})(?:[.,](\d{1,2}))? ?[$£€]?", re.ASCII)
+_JACKPOT = ("jackpot", "within", "progressive")
+_STAGE = ("pattern", "prize", *_JACKPOT)
+_NONE = ("0", "-", "none")
 
 
 class Stage(NamedTuple):
@@ -32,10 +32,12 @@ class Stage(NamedTuple):
     prize: Decimal
     jackpot: Decimal  # paid on top if the stage is won within so many calls
     within: int | None
+    progressive: Decimal | None  # what the jackpot gains, with one more call, each evening that it is not won
+    is_open: bool  # its prize is "?", to come out of the budget
 
 
 class Round(NamedTuple):
-    """One game of the evening: stages played on the same cards and the same calls."""
+    """One game of the evening: stages played on the same cards and calls. Each goes to whoever first makes it."""
 
     name: str
     stages: list[Stage]
@@ -56,21 +58,6 @@ class Programme(NamedTuple):
     rounds: list[Round]
 
 
-def amount(value: object, name: str, least: int = 0, most: int = 10**12) -> Decimal:
-    """A sum of money or a length of time, with at most two decimals.
-
-    >>> amount("$2,000", "prize"), amount("2,50 €", "price")
-    (Decimal('2000.00'), Decimal('2.50'))
-    """
-    if not (match := _AMOUNT.fullmatch(" ".join(str(value).split()))):
-        raise BingoError(f"{name} must be a number with at most two decimals, such as 2.50, not {quoted(value)}")
-    number = Decimal(f"{match[1] or match[2]}{match[3].replace(',', '')}.{match[4] or ''}").quantize(Decimal("0.01"))
-    if not least <= number <= most:
-        fault = "cannot be negative" if number < 0 else f"must be from {least} to {most:,}"
-        raise BingoError(f"{name} {fault}, and is {quoted(value)}")
-    return abs(number)
-
-
 def _risk(value: object) -> Fraction:
     text = str(value).strip().replace(",", ".")
     if match := re.fullmatch(r"(\d{0,3}\.?\d{1,12}) ?(%?)", text, re.ASCII):
@@ -80,28 +67,26 @@ def _risk(value: object) -> Fraction:
     raise BingoError(f"risk must be a chance between 0 and 1, such as 0.05 or 5%, not {quoted(value)}")
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except BingoError as error:
-        raise type(error)(f"{place}: {error}".removeprefix(": ")) from None
-
-
-def _stage(fields: dict[str, Any], hall_fields: Mapping[str, Any], before: Stage | None) -> Stage:
+def _stage(fields: dict[str, Any], hall_fields: Mapping[str, Any], earlier: Sequence[Stage]) -> Stage:
     hall = read_hall({**hall_fields, "pattern": fields.get("pattern")})
-    afford([Question(hall, "winners")])
-    if before:
-        earlier, later = before.hall.pattern, hall.pattern
-        if later == earlier or earlier | later != earlier:
-            raise BingoError(
-                f"{quoted(later.text)} cannot follow {quoted(earlier.text)}, as it can be complete just as soon; "
-                "each stage must include the one before and more, as in line, two-lines, full"
-            )
-    if "jackpot" in fields and "within" not in fields:
+    if twin := next((stage.hall.pattern for stage in earlier if stage.hall.pattern == hall.pattern), None):
+        raise BingoError(
+            f"{quoted(hall.pattern.text)} is the same as {quoted(twin.text)}, so the same cards would win both at once"
+        )
+    if ("jackpot" in fields or "progressive" in fields) and "within" not in fields:
         raise BingoError("a jackpot needs `within`, the number of calls that wins it")
     within = ask(hall, "by", whole(fields["within"], "within", 1)).call if "within" in fields else None
-    return Stage(hall, amount(fields.get("prize", 0), "prize"), amount(fields.get("jackpot", 0), "jackpot"), within)
+    if within:
+        afford([Question(hall, "by", within)])
+    is_open = str(fields.get("prize")).strip() == "?"
+    return Stage(
+        hall,
+        prize=amount(0 if is_open else fields.get("prize", 0), "prize"),
+        jackpot=amount(fields.get("jackpot", 0), "jackpot"),
+        within=within,
+        progressive=amount(fields["progressive"], "progressive") if "progressive" in fields else None,
+        is_open=is_open,
+    )
 
 
 def _round(table: object, number: int, shared: Mapping[str, Any], place: str, folder: str) -> Round:
@@ -109,7 +94,7 @@ def _round(table: object, number: int, shared: Mapping[str, Any], place: str, fo
     own = {name: fields[name] for name in GAME_FIELDS if name in fields}
     hall_fields = {"cards": shared["cards"], **own} if "game" in own else {**shared, **own}
     hall_fields["game"] = beside(folder, hall_fields.get("game"))
-    with _at(place):
+    with at_place(place):
         name, pause = (
             text_of(fields.get("name", f"Game {number}"), "name"),
             amount(fields.get("break", 0), "break", 0, 720),
@@ -123,30 +108,45 @@ def _round(table: object, number: int, shared: Mapping[str, Any], place: str, fo
     for index, each in enumerate(tables, 1):
         where = ", ".join(filter(None, [place, f"stage {index}" * bool(place or len(tables) > 1)]))
         stage = fields_of({"pattern": each} if isinstance(each, str) else each, _STAGE, where)
-        with _at(where):
-            stages.append(_stage(stage, hall_fields, stages[-1] if stages else None))
+        with at_place(where):
+            stages.append(_stage(stage, hall_fields, stages))
     return Round(name, stages, pause)
 
 
+def _each(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, list | tuple) and not is_cell_list(given) else [given]
+
+
 def _from_flags(flags: dict[str, Any]) -> dict[str, Any]:
-    patterns, prizes = flags.pop("pattern", [None]), flags.pop("prize", [])
-    if prizes and len(prizes) != len(patterns):
-        raise BingoError(
-            f"give one {option('prize')} for each {option('pattern')}: there are {len(prizes)} for {len(patterns)}"
-        )
-    stages = [{"pattern": pattern, "prize": prize} for pattern, prize in zip_longest(patterns, prizes, fillvalue=0)]
-    stages[-1].update({key: flags.pop(key) for key in ("jackpot", "within") if key in flags})
+    """Repeated words go with the stages in order. A jackpot's word that is given once goes with the last."""
+    stages = [{"pattern": pattern} for pattern in _each(flags.pop("pattern", None))]
+    listed = {key: _each(flags.pop(key)) for key in ("prize", *_JACKPOT) if key in flags}
+    is_last_only = all(len(values) == 1 for key, values in listed.items() if key in _JACKPOT)
+    for key, values in listed.items():
+        if key in _JACKPOT and is_last_only:
+            stages[-1][key] = values[0]
+        elif len(values) != len(stages):
+            none = ", with 0 for a stage that has none" * (key in _JACKPOT)
+            raise BingoError(
+                f"give one {option(key)} for each {option('pattern')}{none}: there are {len(values)} for {len(stages)}"
+            )
+        else:
+            for stage, value in zip(stages, values):
+                if key == "prize" or str(value).strip().lower() not in _NONE:
+                    stage[key] = value
     return {"games": [{"stages": stages}]}
 
 
-def read_programme(path: Path | None, flags: Mapping[str, Any]) -> Programme:
+def read_programme(path: Path | Mapping[str, Any] | None, flags: Mapping[str, Any]) -> Programme:
     """The programme in a file, with any settings that flags replace; or the single game that flags describe."""
-    given = {name: value for name, value in flags.items() if value not in (None, ()) and value is not False}
+    given = {name: value for name, value in flags.items() if value is not None and value is not False and value != ()}
     if path is None:
         place, fields = "", _from_flags(given)
     else:
-        place = os.fspath(path)
-        fields = fields_of(read_toml(path), ("format", "games", *_SETTINGS, *GAME_FIELDS), place)
+        place = "the programme" if isinstance(path, Mapping) else os.fspath(path)
+        fields = fields_of(
+            path if isinstance(path, Mapping) else read_toml(path), ("format", "games", *_SETTINGS, *GAME_FIELDS), place
+        )
         check_format(fields, place)
         if stray := next((name for name in given if name not in _SETTINGS), None):
             raise BingoError(f"{option(stray)} describes a single game; with a programme, put it in the file")
@@ -154,10 +154,10 @@ def read_programme(path: Path | None, flags: Mapping[str, Any]) -> Programme:
     fields |= given
 
     def setting(name: str, default: Any, read: Any, *limits: int) -> Any:
-        with _at(source[name]):
+        with at_place(source[name]):
             return default if name not in fields else read(fields[name], name, *limits)
 
-    with _at(place):
+    with at_place(place):
         if isinstance(fields.get("game"), list):
             raise BingoError("each game of the evening starts with [[games]], not [[game]]")
         if "cards" not in fields:
@@ -183,8 +183,16 @@ def read_programme(path: Path | None, flags: Mapping[str, Any]) -> Programme:
             _round(table, number, shared, place and f"{place}, game {number}", os.path.dirname(place))
         )
     priced = any(stage.prize for each in programme.rounds for stage in each.stages)
-    if programme.budget is not None and priced and source["budget"] == place:
-        raise BingoError(f"{place}: give either a budget to split or each stage's prize, not both".removeprefix(": "))
+    is_open = any(stage.is_open for each in programme.rounds for stage in each.stages)
+    if is_open and programme.budget is None:
+        raise BingoError(f'{place}: a prize of "?" needs a `budget` to come out of'.removeprefix(": "))
+    if programme.budget is not None and priced and not is_open and source["budget"] == place:
+        with at_place(place):
+            raise BingoError(
+                "give a budget to split or each stage's prize, not both; or mark the prizes to set with '?'"
+            )
+    if "risk" in given and not any(stage.within for each in programme.rounds for stage in each.stages):
+        ignored("risk", "without a jackpot")
     if programme.budget is None and "split" in fields:
         raise BingoError(f"{source['split']}: `split` needs a `budget` to divide".removeprefix(": "))
     return programme

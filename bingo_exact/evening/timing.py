@@ -10,11 +10,8 @@ from typing import Any
 import numpy as np
 
 from ..arithmetic.law import Listed
-from ..arithmetic.value import Value
 from ..errors import LimitError
-from ..exact.quantities import answer
-from ..model.hall import Hall
-from ..model.question import Question
+from .lengths import game_length
 from .programme import Programme, Round
 
 SURE = Fraction(9, 10)
@@ -22,12 +19,8 @@ MOST_FITTED = 500
 _SLACK = 1e-7  # far above the rounding of any sum here
 
 
-def _chances(hall: Hall) -> list[Value]:
-    return [Value.of(0), *(answer(Question(hall, "on", call)) for call in range(1, hall.game.balls + 1))]
-
-
 def _law(game: Round) -> Any:
-    return np.array([float(chance.enclosure().middle) for chance in _chances(game.stages[-1].hall)])
+    return np.array([float(chance.enclosure().middle) for chance in game_length(game).chances()])
 
 
 def _sure_calls(games: Sequence[Round], law: Any) -> int:
@@ -35,7 +28,7 @@ def _sure_calls(games: Sequence[Round], law: Any) -> int:
     early, late = np.searchsorted(np.cumsum(law), [float(SURE) - _SLACK, float(SURE) + _SLACK])
     if early < late and len(games) <= 10:
         with suppress(LimitError):
-            laws = [np.array([chance.exact for chance in _chances(game.stages[-1].hall)]) for game in games]
+            laws = [np.array([chance.exact for chance in game_length(game).chances()]) for game in games]
             together: Any = reduce(np.convolve, laws)
             return Listed(dict(enumerate(together))).quantile(SURE)
     return int(late)

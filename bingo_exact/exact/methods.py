@@ -14,6 +14,7 @@ from ..model.question import Question
 from .card import MAX_BALLS
 from .independent import Independent
 from .infinite_bands import InfiniteBands
+from .pays import paid, payouts
 from .printed import most_together
 from .terms import Over
 from .timeline import Timeline
@@ -74,6 +75,9 @@ def afford(questions: Iterable[Question], digits: int | None = None, exact: bool
         try:
             for question in asked:
                 check_method(question)
+            if hall.pays:  # its work is bounded, and kept for the answers
+                (payouts if any(question.quantity == "pay_sd" for question in asked) else paid)(hall.pays)
+                continue
             timeline = timeline_of(hall)
             sums = [] if hall.game.unlimited else _sums(asked, hall.game.balls)
             timeline.afford(sums, QUICK)

@@ -7,7 +7,7 @@ in bands that hold just the balls left.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache
 from itertools import chain, pairwise, product
 from math import comb, prod
 from typing import Any
@@ -25,7 +25,8 @@ from .tally import Tally, card_wins, grid_wins
 
 MAX_UNIONS = 20_000_000
 MAX_TOGETHER = 20  # cards that one ball can complete, where their share of the prize is asked for
-_BLOCK = 1 << 19
+_BLOCK = 1 << 19  # terms handled at once
+_MOST_SHAPES, _MOST_WORK = 2000, 500_000  # in multiplying out one card
 _MAX_COUNT = 1e31  # signed sums below this can be found from their doubles and their last 64 bits
 
 
@@ -76,9 +77,11 @@ class PrintedCards:
         return weighed
 
     def together(self, band: int) -> dict[str, Array]:
-        """Pivots in this band, by how many of the cards the ball completes.
+        """Live markings with a number of this band that would complete some cards, by how many it completes.
 
-        With the next ball in the unions of h cards, a term of the product counts (1 - z)^h, where z marks a winner.
+        Let z mark each completed card. A card's factor is then its "live after the ball" plus z times its gain,
+        in which each union that holds the ball counts 1 - z. So j cards are completed in (-1)^j C(h, j) of a term
+        whose unions hold the ball h times.
         """
         pivots, levels = {}, range(1, self.most_together + 1)
         for j in levels:
@@ -127,11 +130,7 @@ class PrintedCards:
 
         for signs, held in extended(np.ones(1), [self._as_words([0])] * depth, 0):
             profile = [self._count(held[0], band) for band in range(len(self.bands))]
-            yield (
-                signs,
-                reduce(lambda place, pair: place * pair[0] + pair[1], zip(self._shape, profile), 0 * profile[0]),
-                held,
-            )
+            yield signs, np.ravel_multi_index(profile, self._shape), held
 
 
 def completing(cards: int) -> str:
@@ -145,11 +144,11 @@ def _too_many() -> LimitError:
 
 def _not_any(pattern: Pattern) -> dict[int, int]:
     """Π (1 - [shape is marked]), multiplied out."""
-    if sum(quota.choices for quota in pattern.quotas) > _BLOCK // 256:
+    if sum(quota.choices for quota in pattern.quotas) > _MOST_SHAPES:
         raise _too_many()
     signed, work = Counter({0: 1}), 0
     for shape in chain(pattern.shapes, *(quota.listed() for quota in pattern.quotas)):
-        if (work := work + len(signed)) > _BLOCK:
+        if (work := work + len(signed)) > _MOST_WORK:
             raise _too_many()
         for union, sign in list(signed.items()):
             signed[union | shape] -= sign

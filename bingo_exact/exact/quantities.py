@@ -12,8 +12,9 @@ from ..arithmetic.precision import QUICK, is_zero
 from ..arithmetic.value import Value
 from ..errors import ImpossibleError, LimitError
 from ..model.hall import Hall
+from ..model.paytable import PayTable
 from ..model.question import Question
-from . import formulas
+from . import formulas, pays
 from .card import winning_with
 from .methods import check_method, steps_for, timeline_of
 from .printed import completing, most_together
@@ -169,6 +170,11 @@ def _quantile(question: Question) -> Value:
     return Value.of(first_call_reaching(question.hall, question.share))
 
 
+def _table(question: Question) -> PayTable:
+    assert question.hall.pays is not None
+    return question.hall.pays
+
+
 ROUTE: dict[str, Callable[[Question], Value]] = {
     "on": lambda q: length_of(q.hall).pmf(_call(q)),
     "by": lambda q: length_of(q.hall).cdf(_call(q)),
@@ -192,4 +198,8 @@ ROUTE: dict[str, Callable[[Question], Value]] = {
     "win": partial(_player, formulas.win),
     "alone": partial(_player, formulas.alone),
     "share": _share,
+    "prize": lambda q: Value.of(pays.paid(_table(q))[(q.row or 0) - 1]),
+    "return": lambda q: Value.of(pays.mean_return(_table(q), [q.row - 1] if q.row else None)),
+    "hit": lambda q: Value.of(pays.hit(_table(q))),
+    "pay_sd": lambda q: Value.of(pays.payout_moment(_table(q), 2)).sqrt(),
 }

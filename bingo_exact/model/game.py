@@ -101,5 +101,10 @@ class Game:
         """A shape of whole rows, with a ticket's blanks put back in."""
         return sum(((1 << self.columns) - 1) << row * self.columns for row in self.rows_in(rows))
 
+    @cached_property
+    def has_numeric_names(self) -> bool:
+        """If so, a number that someone types is a name, and never a place in the list of names."""
+        return any(name.isdecimal() for name in self.names)
+
     def band_of(self, ball: int) -> int:
         return bisect_left(self.starts, ball) - 1

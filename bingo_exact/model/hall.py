@@ -10,6 +10,7 @@ from ..errors import command
 from .cardset import CardSet
 from .game import Game
 from .pattern import Pattern
+from .paytable import PayTable, as_number
 
 MAX_CARDS = 10**12
 MODELS = ("dealt", "independent")
@@ -26,6 +27,7 @@ class Hall:
     known: CardSet | None = None  # or these printed cards are
     called: tuple[int, ...] = ()  # these balls are out, and nobody has won
     none_by: int = 0  # nobody has won by this call
+    pays: PayTable | None = None  # one card plays for these prizes, and not for the pattern
 
     @cached_property
     def _hash(self) -> int:
@@ -87,6 +89,13 @@ class Hall:
 
     @property
     def title(self) -> str:
+        if table := self.pays:
+            rule = (
+                "" if len(table.prizes) == 1 else ", only the highest paid" if table.rule == "highest" else ", all paid"
+            )
+            return (
+                f"{table.title or self.game.title}: {len(table.prizes):,} prize{'s' * (len(table.prizes) != 1)}{rule}"
+            )
         count = "infinitely many" if self.cards == math.inf else f"{self.cards:,}"
         rival = f" against {self.against.text}" if self.against else ""
         model = ", by the independence shortcut" if self.model == "independent" else ""
@@ -115,9 +124,25 @@ class Hall:
             return "tickets are dealt singly, not in strips, with every layout equally likely"
         return "columns are unsorted and tickets are dealt singly; simulate --strips plays printed tickets"
 
+    @property
+    def _called_text(self) -> str:
+        if not self.game.has_numeric_names:
+            return ",".join(map(str, self.called))
+        names = (self.game.names[ball - 1] for ball in self.called)
+        return ",".join('"{}"'.format(name.replace('"', '""')) if "," in name else name for name in names)
+
     def fields(self) -> dict[str, Any]:
         """The words that ask for this hall."""
         fields: dict[str, Any] = {"game": self.game.name, **dict(self.game.options), "pattern": self.pattern.text}
+        if self.pays:
+            return fields | {
+                "pattern": None,
+                "cards": 1,
+                "model": "dealt",
+                "rule": self.pays.rule,
+                "bet": as_number(self.pays.bet),
+                "within": self.pays.deadlines[-1],
+            }
         if self.against:
             fields["against"] = self.against.text
         fields |= {"cards": "inf" if self.cards == math.inf else self.cards, "model": self.model}
@@ -126,7 +151,7 @@ class Hall:
             known = {
                 "mine": self.mine,
                 "my_cards": printed,
-                "called": ",".join(map(str, self.called)),
+                "called": self._called_text,
                 "none_by": self.none_by,
             }
             fields |= {word: value for word, value in known.items() if value}
@@ -134,6 +159,8 @@ class Hall:
 
     def asked_of(self, name: str) -> str:
         """The command, or the Python call, that puts this hall to another function."""
+        if self.pays:
+            return command(name, dict(self.pays.words))
         return command(
             name, {word: value for word, value in self.fields().items() if (word, value) != ("model", "dealt")}
         )

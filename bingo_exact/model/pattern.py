@@ -87,6 +87,19 @@ class Pattern:
             not shape & ~marked and (pool & marked).bit_count() >= need for need, pool, shape in self.quotas
         )
 
+    def includes(self, other: "Pattern") -> bool:
+        """Whether it is plain that a card with this pattern has the other too."""
+
+        def always(quota: Quota) -> bool:
+            return other.holds(quota.shape) or any(
+                not rival.shape & ~quota.shape
+                and quota.need - (quota.pool & ~rival.pool).bit_count() + (quota.shape & rival.pool).bit_count()
+                >= rival.need
+                for rival in other.quotas
+            )
+
+        return all(map(other.holds, self.shapes)) and all(map(always, self.quotas))
+
     def given(self, marked: int = 0, missed: int = 0) -> "Pattern":
         """What the other cells must do, once some are known to be marked and some not to be."""
         open_cells = ~(marked | missed)

@@ -15,6 +15,7 @@ from ..errors import LimitError
 if TYPE_CHECKING:
     from .question import Question
 
+_NO_HEADING = r"(?!)"  # a pay table has a reader of its own
 _MOST_WINNERS = 200
 
 
@@ -25,6 +26,7 @@ class Subject(Enum):
     WINNERS = auto()
     RACE = auto()
     PLAYER = auto()
+    PAY = auto()  # a pay table
     CARD = auto()  # the marks on one card
 
 
@@ -38,6 +40,7 @@ class Kind(Enum):
     CARDS = auto()
     DIFFERENCE = auto()  # of two chances
     RATIO = auto()
+    BETS = auto()  # money, in bets
 
 
 class Truth(Protocol):
@@ -48,7 +51,8 @@ class Truth(Protocol):
 
     def of(self, quantity: str, call: int | None = None, k: int | None = None, given_none: bool = False) -> float: ...
 
-    def central_moment(self, order: int) -> float: ...
+    def central_moment(self, order: int) -> float:
+        """Of the game's length, or of a pay table's payout in bets."""
 
     def mean_square(self) -> float:
         """Of the number of cards whose mean is asked for."""
@@ -90,6 +94,13 @@ def _winners_noise(truth: Truth) -> Noise:
         if mean >= truth.value * (1 - 1e-6):
             return Noise(_root(square - truth.value**2), _reaching(truth) * ending)
     raise LimitError(f"a simulated mean of winners can be judged only where over {_MOST_WINNERS} winners are rare")
+
+
+def _return_noise(truth: Truth) -> Noise:
+    prize, table = truth.question.prize, truth.question.hall.pays
+    if prize is None or table is None:
+        return Noise(truth.of("pay_sd"))
+    return Noise(_root(truth.value * float((prize.pays or 0) / table.bet) - truth.value**2))
 
 
 def _root(variance: float) -> float:
@@ -145,6 +156,12 @@ def _marks(question: "Question") -> str:
         if question.at_win
         else f"Exactly {marks} after call {question.call}"
     )
+
+
+def _prize(question: "Question") -> str:
+    prize = question.prize
+    assert prize is not None
+    return f"{prize.name} {'by' if prize.pattern else 'after'} call {prize.within}"
 
 
 def _mean_winners(question: "Question") -> str:
@@ -315,6 +332,36 @@ _ALL = (
         axis="Mean share of the prize",
         heading=r"share of the prize",
         counts_cards=True,
+    ),
+    Quantity(
+        "prize", Subject.PAY, Kind.CHANCE,
+        sentence=lambda q: f"Chance of being paid for {_prize(q)}",
+        axis="Chance of being paid the prize",
+        heading=_NO_HEADING,
+        needs=("row",),
+        label=lambda q: f"{_prize(q)}, chance",
+    ),
+    Quantity(
+        "return", Subject.PAY, Kind.BETS,
+        sentence=lambda q: f"Return from {_prize(q)}" if q.row else "Return",
+        axis="Return",
+        heading=_NO_HEADING,
+        takes=("row",),  # for that prize's part of it
+        noise=_return_noise,
+        label=lambda q: f"{_prize(q)}, return" if q.row else "total return",
+    ),
+    Quantity(
+        "hit", Subject.PAY, Kind.CHANCE,
+        sentence=lambda q: "Chance of any prize",
+        axis="Chance of any prize",
+        heading=_NO_HEADING,
+    ),
+    Quantity(
+        "pay_sd", Subject.PAY, Kind.BETS,
+        sentence=lambda q: "Standard deviation, in bets",
+        axis="Standard deviation of the payout, in bets",
+        heading=_NO_HEADING,
+        noise=_sd_noise,
     ),
 )  # fmt: skip
 QUANTITIES = {quantity.name: quantity for quantity in _ALL}

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..errors import ImpossibleError
 from .hall import Hall
+from .paytable import Prize, as_number
 from .quantity import QUANTITIES, Quantity, Subject
 
 
@@ -18,6 +19,7 @@ class Question(NamedTuple):
     given_none: bool = False
     from_call: int | None = None
     level: Fraction | None = None
+    row: int | None = None  # of a pay table, from 1
     at_win: bool = False  # marks are counted as the card wins on the call, and not just after the call
 
     @property
@@ -43,9 +45,17 @@ class Question(NamedTuple):
             given["from_call"] = self.from_call
         if self.level is not None:
             given["level"] = float(self.level)
+        if prize := self.prize:
+            pays = None if prize.pays is None else as_number(prize.pays)
+            given |= {"pattern": prize.name, "call": prize.within, "k": prize.marks, "row": self.row, "pays": pays}
+            given["within"] = prize.within
         if len(self.meaning.timings) > 1:
             given["on" if self.at_win else "by"] = self.call
         return {**self.hall.fields(), "quantity": self.quantity, "call": self.call, "k": self.k, **given}
+
+    @property
+    def prize(self) -> Prize | None:
+        return self.hall.pays.prizes[self.row - 1] if self.hall.pays and self.row else None
 
     @property
     def share(self) -> Fraction:

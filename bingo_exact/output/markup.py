@@ -15,7 +15,7 @@ _LATEX = str.maketrans(
         **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
         **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}"},
         **{"×": r"$\times$", "≈": r"$\approx$", "∞": r"$\infty$", "±": r"$\pm$", "−": "$-$"},
-        **{"≤": r"$\le$", "≥": r"$\ge$", "→": r"$\to$", "\u202f": " ", "\u2009": " "},
+        **{"≤": r"$\le$", "≥": r"$\ge$", "→": r"$\to$", "…": r"\ldots{}", "\u202f": " ", "\u2009": " "},
     }
 )
 _PREAMBLE = r"""\documentclass{article}

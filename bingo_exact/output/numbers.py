@@ -3,7 +3,7 @@
 import math
 import sys
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..arithmetic.certified import MAX_DIGITS
 from ..arithmetic.interval import context
@@ -91,19 +91,29 @@ def one_in(chance: Value, digits: int | None = None) -> Cell:
     return _cell(f"1 in {text}", odds, '"1 in "' + ("#,##0" if "," in text else _display(text)))
 
 
-def record(question: Question, value: Value | None, detail: Detail = Detail()) -> Record:  # noqa: B008
-    """The question and its answer as one flat row. A value below the range of floats is a `Decimal`."""
-    row = question.fields() | dict.fromkeys(("value", "digits", "exact", "error"))
-    if value is None:
-        return row
-    row["exact"], row["digits"] = detail.fraction(question, value), value.digits(detail.digits)
-    number = float(value)
-    row.update(value=str(number) if math.isinf(number) else number, error=value.error)
-    if question.meaning.kind is Kind.CALL:
-        row["value"] = int(number)
-    elif abs(number) < sys.float_info.min and row["digits"] != "0":
+def figures_of(value: Value, detail: Detail, has_fraction: bool) -> Record:
+    """A record's fields for a value. One below the range of floats is a `Decimal`."""
+    exact = value.exact if has_fraction else None
+    digits, number = value.digits(detail.digits), float(value)
+    shown: Any = str(number) if math.isinf(number) else number
+    if abs(number) < sys.float_info.min and digits != "0":
         middle = context(17).plus(value.enclosure().middle)
-        row["value"] = Decimal(str(row["digits"])) if middle.adjusted() < -324 else middle
+        shown = Decimal(digits) if middle.adjusted() < -324 else middle
+    return {
+        "value": shown,
+        "digits": digits,
+        "exact": None if exact is None else fraction_text(exact),
+        "error": value.error,
+    }
+
+
+def record(question: Question, value: Value | None, detail: Detail = Detail()) -> Record:  # noqa: B008
+    """The question and its answer as one flat row."""
+    if value is None:
+        return question.fields() | dict.fromkeys(("value", "digits", "exact", "error"))
+    row = question.fields() | figures_of(value, detail, detail.exact or question.hall.has_small_fractions)
+    if question.meaning.kind is Kind.CALL:
+        row["value"] = int(row["value"])
     return row | ({"assumes": assumption} if (assumption := question.hall.assumption) else {})
 
 

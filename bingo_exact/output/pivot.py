@@ -25,6 +25,8 @@ _NAMES = {
     "mine": "My cards",
     "none_by": "No win by call",
     "from_call": "From call",
+    "within": "Within calls",
+    "row": "Row",
     "level": "Share of games",
 }
 
@@ -98,7 +100,7 @@ class Grid(Report):
         rows: dict[tuple[Any, ...], dict[str, Cell]] = defaultdict(dict)
         sampled = any(entry.sampled for entry in self._entries)
         for point, entry in zip(self._points, self._entries):
-            heading = self._heading(point, across) or self._axes["quantity"][0]
+            heading = self._heading(point, across) or ("Value" if "quantity" in down else self._axes["quantity"][0])
             row = rows[tuple(point.place[name] for name in down)]
             for column, cell in [(heading, entry.cell), (f"{heading} (sampled)", entry.sampled)][: 1 + sampled]:
                 columns[column] = None

@@ -18,9 +18,23 @@ from .patterns import is_cell_list
 from .questions import DETAIL_FIELDS, FIELDS, GAME_FIELDS, HALL_FIELDS, quantity_of, read_hall, read_question
 
 MAX_POINTS = 100_000
-NUMERIC = ("by", "on", "cards", "numbers", "deck", "k", "size", "spots", "mine", "none_by", "from_call")
+NUMERIC = (
+    "by",
+    "on",
+    "cards",
+    "numbers",
+    "deck",
+    "k",
+    "size",
+    "spots",
+    "mine",
+    "none_by",
+    "from_call",
+    "within",
+    "row",
+)
 
-_LISTS = ("called", "my_cards", "names")
+_LISTS = ("called", "my_cards", "names", "pay")
 
 Axes = dict[str, list[Any]]
 
@@ -189,7 +203,7 @@ def _blank(place: dict[str, Any], hall: Hall | ImpossibleError) -> dict[str, Any
     usual = {"game": "us75", "pattern": None, "cards": 1, "model": "dealt"}
     call = next((place[name] for name in ("by", "on", "call") if name in place), None)
     asked = {"quantity": quantity_of(place), "call": call, "k": place.get("k")}
-    asked |= {name: place[name] for name in ("from_call", "level") if name in place}
+    asked |= {name: place[name] for name in ("from_call", "level", "row") if name in place}
     return (
         (hall.fields() if isinstance(hall, Hall) else usual | given)
         | asked

@@ -49,23 +49,23 @@ def ball_name(ball: int, game: Game) -> str:
     return f"{game.letters[game.band_of(ball)] if game.letters else ''}{ball}"
 
 
-def _by_name(word: str, game: Game) -> int | None:
+def by_name(word: str, game: Game) -> int | None:
     """A name, with or without its article."""
     plain = _plain(word)
     for spell in (str.casefold, _plain, lambda name: _ARTICLE.sub("", _plain(name), count=1)):
         balls = [ball for ball, name in enumerate(game.names, 1) if spell(name) in (plain, word.casefold())]
         if len(balls) > 1:
-            raise BingoError(f"called: {quoted(word)} could be ball {balls[0]} or {balls[1]}; give its number")
+            raise BingoError(f"{quoted(word)} could be ball {balls[0]} or {balls[1]}; give its number")
         if balls:
             return balls[0]
     return None
 
 
 def _ball(given: object, game: Game) -> int:
-    if isinstance(given, str) and (ball := _by_name(given, game)):
+    if ball := by_name(str(given), game):
         return ball
     match = _LETTERED.fullmatch(str(given).removesuffix(".0"))
-    if not match or (match[1] and not game.letters):
+    if not match or (match[1] and not game.letters) or game.has_numeric_names:
         named = "called: " + unknown("name", str(given), [name.lower() for name in game.names]) if game.names else ""
         raise BingoError(
             named or f"called: {quoted(given)} is not a ball of {game.name}; list numbers, such as 3,18,41"
@@ -82,7 +82,7 @@ def _items(text: str, game: Game) -> list[str]:
     parts = [tidy(part) for row in csv.reader(text.splitlines(), skipinitialspace=True) for part in row]
     items: list[str] = []
     for part in filter(None, parts):
-        is_list = not game.names or (not _by_name(part, game) and re.fullmatch(r"[\d ;]+", part))
+        is_list = not game.names or (not by_name(part, game) and re.fullmatch(r"[\d ;]+", part))
         items += re.findall(r"\b[^\W\d] \d+\b|[^\s;]+", part) if is_list else [part]
     return items
 

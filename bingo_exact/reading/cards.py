@@ -1,20 +1,22 @@
 """Reads a file of cards: a serial, the game, then each cell row by row."""
 
+import csv
 import os
 import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 
-from ..errors import BingoError, quoted
-from ..model.cardset import CardSet, cell_names
+from ..errors import BingoError, quoted, unknown
+from ..model.cardset import Card, CardSet, cell_names
 from ..model.game import Game
-from .files import Path, key_of, read_bytes
+from .balls import by_name
+from .files import Path, decode, key_of, read_bytes
 from .games import preset_name
-from .rows import Row
+from .rows import Row, tidy
 from .sheets import read_sheets
 
-_EMPTY = ("", "free", "free space", "f", "*", "-", "–", "x", "0", "★")
+_EMPTY = ("", "free", "free space", "f", "*", "-", "–", "x", "0", "★", ".")
 _NUMBER = re.compile(r"(?:[A-Za-z][ -]?)?(\d{1,9})([.,]0+)?")
 _WIDEST_TYPED = 9
 _PLACE = re.compile(r"r\d+c\d+")
@@ -25,13 +27,14 @@ class CardFile:
     """A file of cards, one to a row. It may name its game, so it is opened before the game is known."""
 
     def __init__(self, path: Path) -> None:
-        sheets = read_sheets(read_bytes(path, 20), path)
+        self._data = read_bytes(path, 20)
+        sheets = read_sheets(self._data, path)
+        self._sheet_rows = [row for sheet in sheets[:1] for row in sheet.rows]
         self._path = os.fspath(path)
-        rows = [_respaced(row) for sheet in sheets[:1] for row in sheet.rows]
+        rows = [_respaced(row) for row in self._sheet_rows]
         self.name = sheets[0].name if sheets else str(path)
         numbered = [index for index, row in enumerate(rows) if len([*filter(_NUMBER.fullmatch, row.cells)]) > 1]
-        if not numbered:
-            raise BingoError(f"{self.name} holds no cards; write one to a row, as the `cards` command does in CSV")
+        numbered = numbered or [len(rows)]
         headers = [i for i, row in enumerate(rows[: numbered[0]]) if sum(map(bool, row.cells)) > 2]
         self._header = [key_of(cell) for cell in rows[headers[-1]].cells] if headers else []
         body = rows[headers[-1] + 1 if headers else numbered[0] :]
@@ -39,13 +42,10 @@ class CardFile:
             row for row in body if [key_of(cell) for cell in row.cells] != self._header and not _is_remark(row)
         ]
 
-        if not self._rows:
-            raise BingoError(f"{self.name} holds no cards")
-
     @property
     def game(self) -> str | None:
         """The preset that the file says it is for."""
-        if "game" in self._header and (column := self._header.index("game")) < len(self._rows[0].cells):
+        if self._rows and "game" in self._header and (column := self._header.index("game")) < len(self._rows[0].cells):
             return preset_name(self._rows[0].cells[column])
         return None
 
@@ -64,7 +64,35 @@ class CardFile:
         tops = range(0, len(lines), game.rows)
         return [Row(self._rows[top].line, list(chain(*lines[top : top + game.rows]))) for top in tops]
 
+    def _by_names(self, game: Game) -> CardSet | None:
+        """Cards typed as they are printed, with a name in each cell."""
+        if not game.names or any(map(_PLACE.fullmatch, self._header)):
+            return None
+        rows = self._sheet_rows
+        if not self._data.startswith(b"PK"):
+            lines = enumerate(decode(self._data, self.name).split("\n"), 1)
+            rows = [Row(number, _names_in(line, game.columns)) for number, line in lines]
+        rows = [
+            row for row in rows if len(row.cells) == game.columns and any(by_name(cell, game) for cell in row.cells)
+        ]
+        if not rows and not game.has_numeric_names:
+            return None
+        if not rows or len(rows) % game.rows:
+            raise BingoError(
+                f"{self.name}: type each card as {game.rows} lines of {game.columns} names with commas between"
+            )
+        cards = []
+        for top in range(0, len(rows), game.rows):
+            place = f"{self.name}, line {rows[top].line}"
+            cells = [_as_number(cell, game, place) for row in rows[top : top + game.rows] for cell in row.cells]
+            cards.append(tuple(_card(cells, game, place)))
+        return CardSet(game, tuple(str(serial) for serial in range(1, len(cards) + 1)), tuple(cards), self._path)
+
     def read(self, game: Game) -> CardSet:
+        if by_names := self._by_names(game):
+            return by_names
+        if not self._rows:
+            raise BingoError(f"{self.name} holds no cards; write one to a row, as the `cards` command does in CSV")
         rows = self._grids(game) or self._rows
         size = len(game.cell_bands)
         placed = {name: index for index, name in enumerate(self._header)}
@@ -92,6 +120,22 @@ class CardFile:
             serials[label] = None
             cards.append(_card([cells[column] for column in columns], game, place))
         return CardSet(game, tuple(serials), tuple(map(tuple, cards)), self._path)
+
+
+def _names_in(line: str, count: int) -> list[str]:
+    """A line's cells, by whichever separator gives so many."""
+    by_commas = next(csv.reader([line], skipinitialspace=True), [])
+    splits = [by_commas, *(re.split(mark, line.strip(" |")) for mark in (r"\t", ";", r"\|", r" {2,}", r"\s+"))]
+    return next(([tidy(cell) for cell in cells] for cells in splits if len(cells) == count), [])
+
+
+def _as_number(cell: str, game: Game, place: str) -> str:
+    """A cell that may hold a name."""
+    if ball := by_name(cell, game):
+        return str(ball)
+    if cell.lower() in _EMPTY or (_NUMBER.fullmatch(cell) and not game.has_numeric_names):
+        return cell
+    raise BingoError(f"{place}: {unknown('name', cell, [name.lower() for name in game.names])}")
 
 
 def _respaced(row: Row) -> Row:
@@ -143,6 +187,10 @@ def _card(cells: list[str], game: Game, place: str) -> list[int]:
     return card
 
 
+def _listed_card(cells: list[str], game: Game, place: str) -> Card:
+    return tuple(_card([_as_number(cell, game, place) for cell in cells] if game.names else cells, game, place))
+
+
 def read_listed_cards(given: Any, game: Game) -> CardSet:
     """Cards from Python: a list of them, each a list of rows or of all its cells. None, 0 or "FREE" is no number."""
 
@@ -159,5 +207,5 @@ def read_listed_cards(given: Any, game: Game) -> CardSet:
         )
     serials = tuple(str(number) for number in range(1, len(cards) + 1))
     return CardSet(
-        game, serials, tuple(tuple(_card(cells, game, f"my_cards, card {n}")) for n, cells in zip(serials, cards))
+        game, serials, tuple(_listed_card(cells, game, f"my_cards, card {n}") for n, cells in zip(serials, cards))
     )

@@ -16,12 +16,14 @@ from .balls import read_called
 from .cards import CardFile, read_listed_cards
 from .games import PRESET_FLAGS, load_game
 from .patterns import pattern_text, read_pattern
+from .paytables import read_pay_table
 
 GAME_FIELDS = ("game", "size", "numbers", "deck", "spots", "names", "no_free")
 KNOWN_FIELDS = ("mine", "my_cards", "called", "none_by")
-HALL_FIELDS = (*GAME_FIELDS, "pattern", "against", "cards", "model", *KNOWN_FIELDS)
+PAY_FIELDS = ("pay", "within", "rule", "bet")
+HALL_FIELDS = (*GAME_FIELDS, "pattern", "against", "cards", "model", *KNOWN_FIELDS, *PAY_FIELDS)
 CALL_FIELDS = ("by", "on", "call")  # `call` stands for whichever the quantity takes
-DETAIL_FIELDS = ("given_none", "k", "from_call", "level")
+DETAIL_FIELDS = ("given_none", "k", "from_call", "level", "row")
 FIELDS = (*HALL_FIELDS, "quantity", *CALL_FIELDS, *DETAIL_FIELDS)
 
 
@@ -35,6 +37,10 @@ def read_cards(cards: object) -> int | float:
 def read_hall(fields: Mapping[str, Any], race: bool = False) -> Hall:
     """The hall that flags, keyword arguments or a file's row describe. None stands for a default."""
     get = fields.get
+    if get("pay") is not None:
+        return _pay_hall(fields)
+    if stray := next((word for word in PAY_FIELDS if get(word) is not None), None):
+        raise BingoError(f"{option(stray)} belongs to a pay table; add {option('pay', 'FILE')}")
     file = CardFile(fields["my_cards"]) if isinstance(get("my_cards"), str | os.PathLike) else None
     name = file.game if file and get("game") is None else get("game")
     game = load_game(name, truth(get("no_free"), "no_free"), **{word: get(word) for word in PRESET_FLAGS})
@@ -62,6 +68,14 @@ def read_hall(fields: Mapping[str, Any], race: bool = False) -> Hall:
     return hall
 
 
+def _pay_hall(fields: Mapping[str, Any]) -> Hall:
+    for word in ("against", "cards", "model", "names", *KNOWN_FIELDS):
+        if fields.get(word) is not None and (word, str(fields[word])) not in (("cards", "1"), ("model", "dealt")):
+            raise BingoError(f"a pay table is for one fresh card; leave out {option(word)}")
+    table = read_pay_table(fields["pay"], fields)
+    return Hall(table.game, read_pattern("full", table.game), pays=table)
+
+
 def _check_player(hall: Hall) -> None:
     if hall.players_cards > hall.cards:
         raise ImpossibleError(
@@ -87,6 +101,10 @@ def quantity_of(fields: Mapping[str, Any]) -> str | None:
     if fields.get("quantity") is not None:
         quantity = choice(fields["quantity"], "quantity", QUANTITIES)
         return "hazard" if quantity == "on" and given else quantity
+    if fields.get("pay") is not None:
+        return "return" if fields.get("row") is None else "prize"
+    if fields.get("k") is not None and fields.get("by") is not None:
+        return "marks"
     implying = {
         "k": "exactly",
         "level": "quantile",
@@ -148,6 +166,7 @@ def ask(
     given_none: object = False,
     from_call: object = None,
     level: object = None,
+    row: object = None,
     timing: str | None = None,
 ) -> Question:
     """A question whose parts are checked against one another. `timing` is the word that gave the call."""
@@ -158,7 +177,13 @@ def ask(
         check_given_none({"given_none": given})
     elif not meaning.timings:
         raise BingoError(f"the quantity {quantity!r} does not depend on a call")
-    for word, value in (("given_none", given or None), ("k", k), ("from_call", from_call), ("level", level)):
+    for word, value in (
+        ("given_none", given or None),
+        ("k", k),
+        ("from_call", from_call),
+        ("level", level),
+        ("row", row),
+    ):
         if value is None and word in meaning.needs:
             raise BingoError(f"the quantity {quantity!r} needs {option(word)}")
         if value is not None and word not in meaning.words:
@@ -174,6 +199,7 @@ def ask(
         given_none=given and meaning.subject is Subject.WINNERS,  # the hazard says so by its name
         from_call=None if from_call is None else read_call(from_call, hall.game),
         level=None if level is None else read_level(level),
+        row=None if row is None else whole(row, "row", 1),
         at_win=at_win,
     )
     _check_sense(question)
@@ -182,6 +208,13 @@ def ask(
 
 def _check_sense(question: Question) -> None:
     hall, call, subject = question.hall, question.call, question.meaning.subject
+    if (subject is Subject.PAY) != (hall.pays is not None):
+        fault = "is not about a pay table" if hall.pays else f"needs a pay table: add {option('pay', 'FILE')}"
+        raise BingoError(f"the quantity {question.quantity!r} {fault}")
+    if hall.pays and (question.row or 0) > len(hall.pays.prizes):
+        raise ImpossibleError(
+            f"the pay table has {len(hall.pays.prizes):,} rows of prizes, and no row {question.row:,}"
+        )
     if question.k == 0 and subject is Subject.WINNERS and not question.given_none:
         raise ImpossibleError(
             f"a game ends with at least one winner; k = 0 needs {option('on', 'T')} and {option('given_none')}"

@@ -1,7 +1,7 @@
 """A pattern's text as a tree in which every name has been looked up.
 
 Its nodes are (kind, parts...): either, both, count and away with their number first, crazy and floating;
-named, for a name and its definition; and the leaves family, picture and marks.
+named, for a name, its definition and whether it is the game's own; and the leaves family, picture and marks.
 """
 
 import re
@@ -33,8 +33,8 @@ def _parsed(text: str) -> Tree:
     return parse(text)
 
 
-def _number(node: Tree, name: str, least: int) -> int:
-    return whole(_NUMBERS.get(node[1], node[1]), name, least)
+def _number(word: str, name: str, least: int) -> int:
+    return whole(_NUMBERS.get(word, word), name, least)
 
 
 class _Reader:
@@ -50,28 +50,34 @@ class _Reader:
         if kind == "words":
             return self._words(parts[0], within, after)
         if kind == "count":
-            return (kind, _number(parts[0], "the number before `of`", 1), self.tree(parts[1], within, kind))
+            return (kind, _number(parts[0][1], "the number before `of`", 1), self.tree(parts[1], within, kind))
         if kind == "away":
-            return (kind, _number(parts[0], "the number before `away`", 0), self.tree(parts[1], within, kind))
+            return (kind, _number(parts[0][1], "the number before `away`", 0), self.tree(parts[1], within, kind))
         return (kind, *(self.tree(part, within, kind) for part in parts))
+
+    def _named(self, name: str, within: tuple[str, ...], after: str) -> Tree:
+        """A game's own name hides a built-in one everywhere: in plurals, synonyms and other definitions."""
+        if name in within:
+            raise BingoError(f"the pattern {quoted(name)} is defined by itself")
+        text = self._own[name] if name in self._own else DEFINITIONS[name]
+        return ("named", name, self.tree(_parsed(text.lower()), (*within, name), after), name in self._own)
 
     def _words(self, words: str, within: tuple[str, ...], after: str) -> Tree:
         if (own := spelt(words)) in self._own:
-            if own in within:
-                raise BingoError(f"the pattern {quoted(own)} is defined by itself")
-            return ("named", own, self.tree(_parsed(self._own[own].lower()), (*within, own), after), True)
+            return self._named(own, within, after)
+        # A lone X is the letter, but a floating X is one cell.
         if (words == "x" and after == "floating") or (words != "x" and re.fullmatch(r"[x.…]+|.*/.*", words)):
             return ("picture", words)
         name = singular(words) if after == "count" else canonical(words)
         if len(words) == 1 and (after == "crazy" or words not in _COLUMN_LETTERS):
             name = canonical(f"letter-{words}")
-        if name in FAMILIES:
+        if name in FAMILIES and name not in self._own:
             return ("family", name)
-        if name:  # a built-in definition means the same whatever a game file names
-            return ("named", name, _Reader({}).tree(_parsed(DEFINITIONS[name].lower())), False)
+        if name:
+            return self._named(name, within, after)
         first, _, rest = own.partition("-")
         if rest in ("mark", "marks"):
-            return ("marks", _number(("words", first), "the number of marks", 1))
+            return ("marks", _number(first, "the number of marks", 1))
         if first in _TIMES and (singular(rest) or rest in self._own):
             return ("count", _TIMES[first], self._words(rest, within, "count"))
         raise not_a_name(words, self._own)

@@ -1,6 +1,7 @@
 """The types of the keywords that the public functions share. None always stands for the default."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias, TypedDict, TypeVar
 
@@ -14,6 +15,8 @@ Names = Path | Sequence[str] | None  # a text file with a name on each line, or 
 Called = str | Iterable[int | str] | None  # "3,18,B7", or a list of balls or their names
 MyCards = Path | Iterable[Any] | None  # a card file, or cards as lists of rows
 Level = float | Fraction | str | None  # a share of games: 0.9 or "90%"
+PayWord = Path | Mapping[str, Any] | Iterable[Mapping[str, Any]] | None  # a pay table: a file, its keys, or its prizes
+Money = float | Decimal | str | None
 
 Word = TypeVar("Word")
 OneOrMore: TypeAlias = Word | Iterable[Word]

@@ -9,7 +9,7 @@ from operator import or_
 from typing import Any
 
 from ..arithmetic.value import Value
-from ..errors import BingoError, option, quoted
+from ..errors import BingoError, LimitError, option, quoted
 from ..exact.methods import afford
 from ..exact.quantities import answer
 from ..model.hall import Hall
@@ -36,7 +36,12 @@ class Contest(Report):
     def __init__(self, halls: Sequence[Hall], detail: Detail) -> None:
         self._halls, self._detail = halls, detail
         self._quantities = _CONTEST if halls[0].cards < math.inf else _CONTEST[:2]
-        afford([Question(hall, quantity) for hall in halls for quantity in self._quantities], *detail)
+        try:
+            afford([Question(hall, quantity) for hall in halls for quantity in self._quantities], *detail)
+        except LimitError as error:
+            raise LimitError(
+                f"each pattern is raced against the rest on its own, and for one of them {error}"
+            ) from None
         self._values = {q: answer(q) for hall in halls for q in (Question(hall, name) for name in self._quantities)}
         listed = replace(halls[0].pattern, text=", ".join(hall.pattern.text for hall in halls))
         self._title = replace(halls[0], pattern=listed, against=None).title

@@ -13,7 +13,7 @@ from ..output.charts import Chart
 from ..output.numbers import Detail, record
 from ..output.report import Report
 from ..reading.questions import quantity_of, question_words, read_question
-from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, PatternWord
+from ..reading.words import Called, Count, GameWord, Level, Money, MyCards, Names, PatternWord, PayWord
 from ..symbolic.argument import Step
 from ..symbolic.printing import as_text, printed
 from ..symbolic.quantities import argue
@@ -91,6 +91,11 @@ def derive(
     given_none: bool = False,
     from_call: Count = None,
     level: Level = None,
+    pay: PayWord = None,
+    within: Count = None,
+    rule: str | None = None,
+    bet: Money = None,
+    row: Count = None,
     k: int | None = None,
     digits: int | None = None,
     exact: bool = False,

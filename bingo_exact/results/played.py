@@ -11,7 +11,14 @@ from ..model.quantity import QUANTITIES, Subject, is_about
 from ..model.question import Question
 from ..output.blocks import Cell
 from ..output.charts import Series
-from ..reading.questions import CALL_FIELDS, check_given_none, quantity_of, read_asked_hall, read_question
+from ..reading.questions import (
+    CALL_FIELDS,
+    DETAIL_FIELDS,
+    check_given_none,
+    quantity_of,
+    read_asked_hall,
+    read_question,
+)
 from ..sampler.estimates import Endings, Estimate
 from ..sampler.play import play_block
 from ..sampler.quantities import estimate
@@ -62,6 +69,9 @@ class Played:
 
 def asked(fields: Mapping[str, Any], hall: Hall, calls: Iterable[int], ks: Iterable[int]) -> list[Question] | None:
     """The questions that the fields single out. A quantity without its call or k stands for all of them."""
+    if hall.pays and all(fields.get(word) is None for word in ("quantity", *CALL_FIELDS, *DETAIL_FIELDS)):
+        hall.pays.amounts  # noqa: B018 - which refuses a prize that is still open
+        return pay_questions(hall)
     quantity = quantity_of({**fields, "against": None})
     if quantity is None:
         check_given_none(fields)
@@ -101,3 +111,10 @@ def sampled_series(label: str, x: Sequence[float], samples: Sequence[Estimate]) 
 def sampled_fields(sample: Estimate) -> dict[str, Any]:
     numbers = {"value": sample.value, "error": sample.error, "low": sample.low, "high": sample.high}
     return {key: n if math.isfinite(n) else "-inf" if n < 0 else "inf" for key, n in numbers.items()}
+
+
+def pay_questions(hall: Hall) -> list[Question]:
+    """Everything on a par sheet."""
+    assert hall.pays is not None
+    rows = [Question(hall, "prize", row=row) for row in range(1, len(hall.pays.prizes) + 1)]
+    return rows + [Question(hall, quantity) for quantity in ("return", "hit", "pay_sd")]

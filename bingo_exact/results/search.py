@@ -21,7 +21,7 @@ from ..typed import whole
 UNKNOWNS = ("cards", "numbers", "deck", "mine")
 SCANNED = {"cards": 200, "numbers": 30, "deck": 200}  # how far to go one by one, unless told
 _MOST_SCANNED = 10_000
-_MOST_IMPOSSIBLE = 10_001  # values tried before the question is taken to fit none
+_MOST_IMPOSSIBLE = 1000  # values tried, besides those short of the call, before the question is taken to fit none
 _TIMES = ("by", "mean", "median", "quantile")
 
 
@@ -65,13 +65,18 @@ class Search:
             start = whole(self._fields["mine"], "mine", 1, MAX_CARDS)
         if self.unknown in ("numbers", "deck") and self._fields.get("called") is not None:
             raise BingoError(f"{option('called')} names balls of one game, so its {self.unknown} cannot vary")
+        calls = [
+            whole(self._fields[word], "the call", 0, MAX_BALLS)
+            for word in ("by", "on", "none_by")
+            if word in self._fields
+        ]
         reason = None
-        for count in range(start, start + (_MOST_IMPOSSIBLE if self.unknown == "deck" else 1000)):
+        for count in range(start, start + _MOST_IMPOSSIBLE + max(calls, default=0)):
             try:
                 self.at(count)
             except ImpossibleError as error:
                 reason = error
-            except LimitError:
+            except LimitError:  # every value within the limits was impossible, which is then the reason to give
                 if reason is None:
                     raise
                 break
@@ -81,7 +86,10 @@ class Search:
 
     def side(self, count: int) -> int:
         """The sign of the quantity less the target."""
-        if (sign := self.at(count)[1].compare(self.target)) is None:
+        question, value = self.at(count)
+        if question.meaning.is_chance and self.target == 1:  # a certainty is always known exactly
+            return 0 if value.enclosure().low == 1 else -1
+        if (sign := value.compare(self.target)) is None:
             raise LimitError(
                 f"with {option(self.unknown, count)} the value is too close to the target to tell which is greater"
             )
@@ -113,7 +121,8 @@ class Search:
                 side = None
                 with suppress(ImpossibleError):
                     side = self.side(count)
-                if side is not None and side != before and (side == 0 or before):
+                meets, passes = side == 0 != before, {side, before} == {-1, 1}
+                if meets or passes:
                     yield count
                 before = side
                 advance(1)

@@ -20,7 +20,7 @@ from ..reading.questions import (
     read_hall,
     read_question,
 )
-from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, PatternWord
+from ..reading.words import Called, Count, GameWord, Level, Money, MyCards, Names, PatternWord, PayWord
 from ..sampler.estimates import Estimate
 from ..sampler.setup import Setup, as_held
 from ..tasks import Crew, all_cores
@@ -53,6 +53,7 @@ class Simulation(Report):
         k: int | None = None,
         from_call: Count = None,
         level: Level = None,
+        row: Count = None,
         **hall: Any,
     ) -> Estimate:
         """Any quantity's `value`, with `low`, `high` and `error` at 95%. The hall is the one that was played."""
@@ -61,7 +62,7 @@ class Simulation(Report):
         for word, value in hall.items():
             if value is not None and read_hall({**self._fields, word: value}, race=bool(played.against)) != played:
                 raise BingoError(f"these games were not played with {option(word, value)}; simulate that hall instead")
-        question = read_question(fields, played)
+        question = read_question({"pay": played.pays, **fields}, played)
         subject = question.meaning.subject
         if (subject is Subject.RACE and not played.against) or (subject is Subject.WINNERS and played.against):
             raise BingoError(f"a race is played with {option('against')}, and winners are counted without it")
@@ -149,6 +150,10 @@ class Simulation(Report):
         return self.estimate(k=k)
 
     def _charts(self) -> list[Chart]:
+        if table := self._setup.hall.pays:
+            rows = range(1, len(table.prizes) + 1)
+            points = sampled_series("sampled, 95%", rows, [self.estimate(row=row) for row in rows])
+            return [Chart(self._title, "Row", "Share of games in which it was paid", [points])]
         calls = range(
             max(self._setup.hall.start + 1, min(ending.call for ending in self._endings)),
             max(ending.call for ending in self._endings) + 1,
@@ -218,6 +223,11 @@ def simulate(
     given_none: bool = False,
     from_call: Count = None,
     level: Level = None,
+    pay: PayWord = None,
+    within: Count = None,
+    rule: str | None = None,
+    bet: Money = None,
+    row: Count = None,
     k: int | None = None,
     games: int | None = None,
     seed: int | None = None,

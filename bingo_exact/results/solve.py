@@ -1,6 +1,5 @@
 """`solve`: how many cards, numbers or pictures reach a target."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
@@ -15,22 +14,11 @@ from ..output.numbers import Detail, decimal, record
 from ..output.report import Report
 from ..reading.questions import quantity_of, question_words
 from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, PatternWord
-from ..typed import choice, suggests_keywords, whole
+from ..typed import choice, read_number, suggests_keywords, whole
 from .search import SCANNED, UNKNOWNS, Search
 
-_TARGET = re.compile(
-    r"([+-]?(?:\d{1,15}(?:\.\d{1,60})?|\.\d{1,60})(?:e[+-]?\d{1,3})?)(?:/([1-9]\d{0,60}))? ?(%?)", re.ASCII
-)
 _NOUNS = {"cards": "Cards", "numbers": "Numbers a column", "deck": "Deck", "mine": "My cards"}
 _POINTS = 20
-
-
-def _read_target(target: object) -> Fraction:
-    if isinstance(target, Fraction):
-        return Fraction(target)
-    if not (match := _TARGET.fullmatch(str(target).strip().lower())):
-        raise BingoError(f"{option('target')} must be a number, such as 70, 0.5 or 50%, not {quoted(target)}")
-    return Fraction(match[1]) / int(match[2] or 1) / (100 if match[3] else 1)
 
 
 class Solution(Report):
@@ -124,9 +112,10 @@ def solve(
     exact: bool = False,
     progress: bool = False,
 ) -> Solution:
-    """The value of "cards", "numbers", "deck" or "mine" at which a quantity, by default the mean, reaches a target.
+    """The value of "cards", "numbers", "deck" or "mine" at which a quantity reaches a target.
 
-    A quantity that is not proved to move one way only is tried value by value: until it first crosses
+    The quantity is the mean, or for a player the chance to win, unless another is named.
+    One that is not proved to move one way only is tried value by value: until it first crosses
     the target, or with `up_to`, all the way there for every crossing. Other words are as in `odds` and `player`.
 
     >>> solve("deck", game="words", cards=30, target=25).reached
@@ -141,12 +130,14 @@ def solve(
         raise BingoError(
             f"leave out {option(unknown if unknown in fields else 'names')}, as the {unknown} is what is solved for"
         )
-    fields["quantity"] = quantity_of(fields) or ("win" if unknown == "mine" else "mean")
+    fields["quantity"] = quantity_of(fields) or (
+        "win" if unknown == "mine" or {"mine", "my_cards"} & set(fields) else "mean"
+    )
     if unknown == "mine" and not is_about(Subject.PLAYER, fields["quantity"]):
         raise BingoError(
             f"the quantity {fields['quantity']!r} does not depend on which cards are mine; use win, alone or share"
         )
-    search = Search(fields, unknown, _read_target(target))
+    search = Search(fields, unknown, read_number(target, "the target"))
     if up_to is not None:
         search.most = min(search.most, whole(up_to, "up_to", search.least))
     if search.monotone:

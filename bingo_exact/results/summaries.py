@@ -7,6 +7,7 @@ from ..model.question import Question
 from ..output.numbers import Detail
 from ..output.report import Report
 from .odds import Odds
+from .pay import ParSheet
 from .player import Player
 from .race import Race
 from .table import table
@@ -20,6 +21,7 @@ def summary_of(question: Question) -> Report:
         Subject.WINNERS: lambda: Winners(hall, detail, question.call, question.given_none),
         Subject.RACE: lambda: Race(hall, detail),
         Subject.PLAYER: lambda: Player(hall, detail),
+        Subject.PAY: lambda: ParSheet(hall, detail, None, ()),
         Subject.CARD: lambda: table(
             **{word: value for word, value in question.fields().items() if word not in ("call", "k")}
         ),

@@ -21,7 +21,7 @@ from ..output.numbers import Detail, decimal, one_in, percent, record
 from ..output.pivot import Entry, Grid
 from ..reading.axes import Point, read_grid
 from ..reading.questions import question_words
-from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, OneOrMore, PatternWord
+from ..reading.words import Called, Count, GameWord, Level, Money, MyCards, Names, OneOrMore, PatternWord, PayWord
 from ..tasks import Crew, in_order, progress_bar
 from ..typed import choice, read_seed, suggests_keywords, whole
 
@@ -40,7 +40,7 @@ def _fits_a_cell(question: Question) -> bool:
     hall = question.hall
     chained = hall.is_paradox and hall.cards == math.inf and question.meaning.subject is Subject.RACE
     return chained or not (
-        hall.game.unlimited or hall.called or hall.known or (hall.banded and question.quantity != "by")
+        hall.game.unlimited or hall.called or hall.known or hall.pays or (hall.banded and question.quantity != "by")
     )
 
 
@@ -153,6 +153,11 @@ def table(
     given_none: OneOrMore[bool] = False,
     from_call: OneOrMore[Count] = None,
     level: OneOrMore[Level] = None,
+    pay: PayWord = None,
+    within: OneOrMore[Count] = None,
+    rule: OneOrMore[str | None] = None,
+    bet: Money = None,
+    row: OneOrMore[Count] = None,
     k: OneOrMore[Count] = None,
     cells: str | None = None,
     digits: int | None = None,

@@ -15,14 +15,15 @@ from ..errors import ImpossibleError, LimitError
 from ..exact.methods import afford, all_calls
 from ..exact.quantities import answer
 from ..model.hall import Hall
+from ..model.paytable import RULES
 from ..model.quantity import QUANTITIES, Subject
 from ..model.question import Question
 from ..output.blocks import Block, Cell, Heading, Record, Table
 from ..output.charts import Chart, Series
 from ..output.numbers import count_of, decimal, record
 from ..output.report import Report
-from ..reading.questions import ask, question_words, read_question
-from ..reading.words import Called, Count, GameWord, Level, MyCards, Names, PatternWord
+from ..reading.questions import ask, question_words, read_hall, read_question
+from ..reading.words import Called, Count, GameWord, Level, Money, MyCards, Names, PatternWord, PayWord
 from ..sampler.estimates import Endings, Estimate
 from ..sampler.setup import Setup
 from ..symbolic.chances import HallArgument
@@ -31,7 +32,7 @@ from ..symbolic.evaluation import real, working_digits
 from ..symbolic.quantities import argue
 from ..tasks import Crew, all_cores, progress_bar
 from ..typed import read_seed, suggests_keywords, whole
-from .played import Played, asked, read_played_hall, sampled_cells, sampled_fields, usual_games
+from .played import Played, asked, pay_questions, read_played_hall, sampled_cells, sampled_fields, usual_games
 
 FALSE_ALARMS = 0.001  # the chance that a whole run of a correct program fails
 _SUITE_WORK = 5 * 10**8
@@ -106,10 +107,17 @@ def _suite() -> list[Case]:
         ({**endless, "pattern": "column", "by": 10}, formulas.column_by(5, 10)),
         ({**endless, "pattern": "row", "quantity": "mean"}, formulas.coupon_collector(5)),
     ]
-    questions = [(read_question(fields), formula) for fields, formula in singles]
-    return [Case(read_played_hall(fields)) for fields in halls] + [
-        Case(q.hall, [q], formula) for q, formula in questions
+    prizes = [
+        {"pattern": "full", "pays": 40, "within": 22},
+        {"pattern": "corners", "pays": 3},
+        {"pattern": "row", "pays": 1},
     ]
+    tables = [read_hall({"game": "bingo30", "pay": prizes, "within": 14, "rule": rule}) for rule in RULES]
+    questions = [(read_question(fields), formula) for fields, formula in singles]
+    return [
+        *(Case(read_played_hall(fields)) for fields in halls),
+        *(Case(hall, pay_questions(hall)) for hall in tables),
+    ] + [Case(q.hall, [q], formula) for q, formula in questions]
 
 
 def _every_quantity(hall: Hall) -> list[Question]:
@@ -173,7 +181,7 @@ def compare(case: Case, played: Played, alpha: float, exact: Exact = answer) -> 
     A distribution is tested at every call, cumulative and not, by exact binomial intervals.
     """
     questions, games = case.questions or _every_quantity(case.hall), played.games
-    laws = [] if case.formula is not None else list(_laws(case.hall, played.endings()))
+    laws = [] if case.formula is not None or case.hall.pays else list(_laws(case.hall, played.endings()))
     share, rows, in_doubles = alpha / (len(questions) + len(laws)), [], InDoubles()
     for question in questions:
         value = None
@@ -284,6 +292,11 @@ def verify(
     given_none: bool = False,
     from_call: Count = None,
     level: Level = None,
+    pay: PayWord = None,
+    within: Count = None,
+    rule: str | None = None,
+    bet: Money = None,
+    row: Count = None,
     k: int | None = None,
     games: int | None = None,
     seed: int | None = None,
@@ -300,7 +313,7 @@ def verify(
     """
     if fields := question_words(locals()):
         hall = read_played_hall(fields)
-        afford([Question(hall, "first" if hall.against else "mean")])
+        afford([Question(hall, "return" if hall.pays else "first" if hall.against else "mean")])
         cases = [Case(hall, asked(fields, hall, all_calls(hall), range(1, 6)))]
         if cases[0].questions and len(cases[0].questions) == 1:
             answer(cases[0].questions[0])

@@ -73,19 +73,20 @@ class Sample:
             counts[measure(ending)] += count
         return counts
 
-    def mean(self, measure: Callable[[Ending], float]) -> Estimate:
+    def mean(self, measure: Callable[[Ending], float], reach: float = 1) -> Estimate:
+        """An outcome that was never seen may lie `reach` from the mean, or as far as any that was."""
         counts, games = self._tally(measure), self.endings.total()
         mean = math.fsum(value * count for value, count in counts.items()) / games
         if games == 1:
             return Estimate(mean, -math.inf, math.inf)
         spread = math.sqrt(math.fsum((value - mean) ** 2 * count for value, count in counts.items()) / (games - 1))
-        unseen = math.log(2 / self.alpha) / games * max(1, *(abs(value - mean) for value in counts))
+        unseen = math.log(2 / self.alpha) / games * max(reach, *(abs(value - mean) for value in counts))
         half = student_quantile(games - 1, self.alpha) * spread / math.sqrt(games) + unseen
         return Estimate(mean, mean - half, mean + half)
 
-    def variance(self, measure: Callable[[Ending], float]) -> Estimate:
+    def variance(self, measure: Callable[[Ending], float], reach: float = 1) -> Estimate:
         mean = self.mean(measure).value
-        return self.mean(lambda ending: (measure(ending) - mean) ** 2)._mapped(lambda square: max(square, 0))
+        return self.mean(lambda ending: (measure(ending) - mean) ** 2, reach**2)._mapped(lambda square: max(square, 0))
 
     def quantile(self, measure: Callable[[Ending], float], level: float) -> Estimate:
         """The sample's quantile, between the values at which the level cannot be ruled out."""

@@ -31,15 +31,15 @@ class _Games:
     def made(self, cards: range, so_far: Array) -> list[Array]:
         """Deal these of the hall's cards, and give for each pattern [card, game]: the call that makes it.
 
-        `so_far` has each game's earliest win yet. A later call than that need not be right.
+        `so_far` has the call on which each game would end without these cards. Later calls need not be right.
         """
-        cells = cells_of(self.hall.cells if self.setup.watch is None else self.hall.game.numbered)
+        cells = cells_of(self.setup.cells)
         places = arrangements(self.random, self.hall.game.balls, len(cells), len(cards) * self.count) + 1
         return self._made(dict(zip(cells, places.reshape(-1, len(cards), self.count))).__getitem__)
 
     def _made(self, marked: Marked) -> list[Array]:
         self.marked = cache(marked)
-        return [made_on(pattern, self.marked) for pattern in self.hall.patterns]
+        return [made_on(pattern, self.marked) for pattern in self.setup.patterns]
 
 
 class _OneOrder(_Games):
@@ -77,7 +77,7 @@ class _OneOrder(_Games):
         """[cell, card of the lot, lot]: strips, or single cards."""
         if self.setup.strips:
             return deals.strips(self.random, self.hall.game, count)
-        return deals.single_cards(self.random, self.hall.game, count, self.setup.sorted, self.hall.cells)[:, None]
+        return deals.single_cards(self.random, self.hall.game, count, self.setup.sorted, self.setup.cells)[:, None]
 
     def _still_live(self, count: int) -> Array:
         """Lots in which no card has won with the balls that are out. Any other is dealt again."""
@@ -87,7 +87,7 @@ class _OneOrder(_Games):
         kept, found, tried = [], 0, 0
         while found < count:
             lots = self._lots(max(count, _BATCH // 10))
-            live = made_on(self.hall.ending, cache(lambda cell, lots=lots: to_come.take(lots[cell]))).all(axis=0)
+            live = made_on(self.setup.any_pattern, cache(lambda cell, lots=lots: to_come.take(lots[cell]))).all(axis=0)
             kept.append(lots[:, :, live])
             found, tried = found + kept[-1].shape[2], tried + len(live)
             if found < _LEAST_LIVE * tried:
@@ -126,9 +126,9 @@ class _Screened(_OneOrder):
         last_out = [(band <= so_far).sum(axis=0, dtype=kind) + start for band, start in zip(self._bands, game.starts)]
         is_late = cache(lambda cell: balls[cell] > last_out[game.cell_bands[cell]])
         # A pattern is late if its earliest way has a late cell, so False and True serve as an early and a late call.
-        in_time = (~made_on(self.hall.ending, is_late)).ravel().nonzero()[0]
+        in_time = (~made_on(self.setup.any_pattern, is_late)).ravel().nonzero()[0]
         games = (in_time % self.count).astype(np.uint32)
-        made = np.full((len(self.hall.patterns), balls[0].size), game.balls + 1, kind)
+        made = np.full((len(self.setup.patterns), balls[0].size), game.balls + 1, kind)
         made[:, in_time] = self._made(lambda cell: self.call_of(balls[cell].take(in_time), games))
         return list(made.reshape(-1, len(cards), self.count))
 
@@ -145,7 +145,7 @@ def _way_to_play(setup: Setup) -> type[_Games]:
     return _Screened if unsorted and not game.per_row and worth_sorting else _OneOrder
 
 
-class Played(NamedTuple):
+class HallResults(NamedTuple):
     """An entry for each game. In a race, the loser's call is only known to be the later."""
 
     calls: Sequence[Array]  # for each pattern, the call that first makes it
@@ -164,12 +164,12 @@ def _batches(setup: Setup, games: _Games) -> list[range]:
     return [range(start, stop) for start, stop in pairwise(starts)]
 
 
-def play_hall(random: Random, setup: Setup, count: int) -> Played:
+def play_hall(random: Random, setup: Setup, count: int) -> HallResults:
     hall, games = setup.hall, _way_to_play(setup)(random, setup, count)
-    firsts = np.full((len(hall.patterns), count), hall.game.balls, kind_for(hall.game.balls + 1))
+    firsts = np.full((len(setup.patterns), count), hall.game.balls, kind_for(hall.game.balls + 1))
     winners, mine = counts = np.zeros((2, count), kind_for(int(hall.cards)))
     for cards in _batches(setup, games):
-        made = games.made(cards, so_far=firsts.min(axis=0))
+        made = games.made(cards, so_far=firsts.max(axis=0) if setup.last_of else firsts.min(axis=0))
         before, firsts = firsts, np.minimum(firsts, [each.min(axis=0) for each in made])
         counts *= firsts[0] == before[0]
         winning = (made[0] == firsts[0]).view(np.uint8)
@@ -178,4 +178,4 @@ def play_hall(random: Random, setup: Setup, count: int) -> Played:
     marks = np.zeros(count, np.uint16)
     for cell in cells_of(hall.game.numbered) if setup.watch is not None else ():
         marks += games.marked(cell)[0] <= (firsts[0] if setup.watch == AT_WIN else setup.watch)
-    return Played(list(firsts), winners, mine, marks)
+    return HallResults(list(firsts), winners, mine, marks)

@@ -3,14 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from .draws import Array, Random
-from .halls import BATCH_BYTES, Played, play_hall
+from .halls import BATCH_BYTES, HallResults, play_hall
 from .luckiest import play_every_card
+from .pays import prizes_made
 from .setup import Setup
 
 _OUTCOMES = ("first", "tie", "second")
@@ -25,15 +27,18 @@ class Ending(NamedTuple):
     outcome: str  # first, second or tie
     mine: int = 0  # the player's cards among those winners
     marks: int = 0  # where they are watched
+    prizes: tuple[int, ...] = ()  # those of a pay table that were made; such a game has no other figure
 
 
 def _play(random: Random, setup: Setup, games: int) -> list[Array]:
     """A column for each field of an ending."""
     if setup.hall.cards == math.inf:
         nothing = np.zeros(games, int)
-        played = Played(play_every_card(random, setup.hall, games), nothing, nothing, nothing)
+        played = HallResults(play_every_card(random, setup.hall, games), nothing, nothing, nothing)
     else:
         played = play_hall(random, setup, games)
+    if setup.last_of:
+        return [reduce(np.maximum, played.calls), *[np.zeros(games, int)] * 4]
     own, other = played.calls[0], played.calls[-1]
     if len(played.calls) == 1:
         return [own, played.winners, np.zeros_like(own), played.mine, played.marks]
@@ -49,10 +54,19 @@ def play_block(setup: Setup, seed: int, first: int, games: int) -> Counter[Endin
         _SIDE_BY_SIDE, BATCH_BYTES // (len(hall.game.cell_bands) if hall.cards == math.inf else hall.game.balls)
     )
     random = np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(first,))))
-    parts = [_play(random, setup, min(at_once, games - start)) for start in range(0, games, at_once)]
+    counts = [min(at_once, games - start) for start in range(0, games, at_once)]
+    if table := hall.pays:
+        made = sum((prizes_made(random, table, count) for count in counts), Counter[tuple[int, ...]]())
+        return Counter(
+            {Ending(table.deadlines[-1], 0, "first", prizes=prizes): count for prizes, count in made.items()}
+        )
+    parts = [_play(random, setup, count) for count in counts]
     rows = _distinct([np.concatenate(column) for column in zip(*parts)])
     return Counter(
-        {Ending(call, winners, _OUTCOMES[outcome], *rest): count for (call, winners, outcome, *rest), count in rows}
+        {
+            Ending(call, winners, _OUTCOMES[outcome], mine, marks): count
+            for (call, winners, outcome, mine, marks), count in rows
+        }
     )
 
 

@@ -1,11 +1,12 @@
 """The sampled route: each quantity, from how the games ended."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..model.question import Question
 from .estimates import Endings, Estimate, Sample
+from .pays import paid_for
 from .play import Ending
 
 
@@ -59,6 +60,26 @@ def _as_share(number: float) -> float:
     return min(max(number, 0), 1)
 
 
+def _paid(question: Question, ending: Ending) -> Sequence[int]:
+    """The prizes paid in a game; for a question about one row, only that."""
+    assert question.hall.pays is not None
+    return [index for index in paid_for(question.hall.pays, ending.prizes) if question.row in (None, index + 1)]
+
+
+def _payout(question: Question) -> tuple[Callable[[Ending], float], float]:
+    """What a game pays in bets, and the most that it can."""
+    table = question.hall.pays
+    assert table is not None
+    bets = [float(amount / table.bet) for amount in table.amounts]
+    most = bets[question.row - 1] if question.row else sum(bets) if table.rule == "all" else max(bets)
+    return lambda ending: sum(bets[index] for index in _paid(question, ending)), most
+
+
+def _hit(games: Sample, question: Question) -> Estimate:
+    payout, _ = _payout(question)
+    return games.chance(lambda ending: payout(ending) > 0)
+
+
 ROUTE: dict[str, Callable[[Sample, Question], Estimate]] = {
     "on": lambda games, q: games.chance(lambda ending: ending.call == q.call),
     "by": lambda games, q: games.chance(lambda ending: ending.call <= (q.call or 0)),
@@ -82,4 +103,8 @@ ROUTE: dict[str, Callable[[Sample, Question], Estimate]] = {
     "win": lambda games, q: games.chance(lambda ending: ending.mine > 0),
     "alone": lambda games, q: games.chance(lambda ending: ending.mine == ending.winners),
     "share": lambda games, q: games.mean(lambda ending: ending.mine / ending.winners)._mapped(_as_share),
+    "prize": lambda games, q: games.chance(lambda ending: bool(_paid(q, ending))),
+    "return": lambda games, q: games.mean(*_payout(q))._mapped(partial(max, 0)),
+    "hit": _hit,
+    "pay_sd": lambda games, q: games.variance(*_payout(q))._mapped(math.sqrt),
 }

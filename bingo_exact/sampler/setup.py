@@ -1,8 +1,10 @@
 """What a simulation plays, and how it is split into blocks of games."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from ..errors import BingoError, LimitError, option
 from ..model.cardset import CardSet
 from ..model.dealing import strip_size
 from ..model.hall import Hall
+from ..model.pattern import Pattern
 from ..model.quantity import Subject
 from ..model.question import Question
 from .draws import Array, kind_for
@@ -30,6 +33,7 @@ class Setup:
     strips: bool = False
     held: Array | None = field(default=None, compare=False)  # a fixed set of cards, as [cell of the layout, card]
     watch: int | None = None  # count a card's marks after this call, or with AT_WIN as it wins
+    last_of: tuple[Pattern, ...] = ()  # play until each of these has been made, in place of the hall's pattern
 
     def __post_init__(self) -> None:
         hall, game, endless = self.hall, self.hall.game, option("cards", "inf")
@@ -53,8 +57,25 @@ class Setup:
                 f"give {option('set')} or {option('my_cards')}, not both; with {option('mine', 'M')}, the set's "
                 f"first M are mine"
             )
+        if hall.pays and (self.sorted or self.strips or self.held is not None):
+            raise BingoError("one card has the same chances however it is dealt; a pay table takes no way of dealing")
         if hall.called and game.unlimited:
             raise BingoError(f"{option('called')} needs finitely many numbers")
+
+    @cached_property
+    def patterns(self) -> Sequence[Pattern]:
+        return self.last_of or self.hall.patterns
+
+    @cached_property
+    def any_pattern(self) -> Pattern:
+        return reduce(or_, self.patterns)
+
+    @cached_property
+    def cells(self) -> int:
+        """Those that need a number."""
+        return (
+            reduce(or_, (pattern.cells for pattern in self.patterns)) if self.watch is None else self.hall.game.numbered
+        )
 
     def watching(self, question: Question) -> "Setup":
         """What must be played to answer a question."""
@@ -69,8 +90,8 @@ class Setup:
         if hall.cards == math.inf:
             return 400 + len(game.bands) * sum(len(luckiest_cards(game, pattern)) for pattern in hall.patterns)
         shuffling = 6 * game.balls
-        looks = sum(shape.bit_count() for pattern in hall.patterns for shape in pattern.shapes)
-        looks += sum(2 * quota.need * quota.pool.bit_count() for pattern in hall.patterns for quota in pattern.quotas)
+        looks = sum(shape.bit_count() for pattern in self.patterns for shape in pattern.shapes)
+        looks += sum(2 * quota.need * quota.pool.bit_count() for pattern in self.patterns for quota in pattern.quotas)
         dealing = len(game.cell_bands) * (8 if self.strips else 2 if self.held is None else 0)
         card = 2 + looks // 16 + dealing + 3 * len(game.cell_bands) * (hall.model != "dealt")
         return shuffling + int(hall.cards) * card

@@ -30,6 +30,8 @@ def real(number: Any) -> Any:
 
 
 def _power(base: Any, power: Any) -> Any:
+    if base == 0 and isinstance(base, int | Fraction) and power > 0:
+        return 0
     if isinstance(base, int | Fraction) and isinstance(power, int):
         bits = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
         if power == -1 or bits * abs(power) <= _EXACT_BITS:

@@ -51,6 +51,9 @@ class _Text(_PositiveFirst, StrPrinter):
     def _print_Function(self, expr: Expr) -> str:
         return str(super()._print_Function(expr)).replace("_", "")
 
+    def _print_FallingFactorial(self, expr: Expr) -> str:
+        return "ff({}, {})".format(*map(self._print, expr.args))
+
     def _print_Sum(self, expr: Expr) -> str:
         ranges = ", ".join("{}={}..{}".format(*map(self._print, limit)) for limit in reversed(expr.limits))
         return f"Σ[{ranges}]({self._print(expr.function)})"
@@ -69,6 +72,9 @@ class _Latex(_PositiveFirst, LatexPrinter):
 
     def _print_Symbol(self, expr: Expr, style: str = "plain") -> str:
         return str(expr.name if " " in expr.name else super()._print_Symbol(expr, style))
+
+    def _print_FallingFactorial(self, expr: Expr, exp: str | None = None) -> str:
+        return r"\mathrm{{ff}}({}, {})".format(*map(self._print, expr.args)) + (f"^{{{exp}}}" if exp else "")
 
     def _print_harmonic(self, expr: Expr) -> str:
         return f"H_{{{self._print(expr.args[0])}}}"

@@ -13,7 +13,7 @@ from ..model.hall import Hall
 from ..model.pattern import Pattern
 from ..model.quantity import as_percentage
 from ..model.question import Question
-from . import closed, paradox, printed
+from . import closed, paradox, pays, printed
 from .argument import Argument
 from .chances import HallArgument, S, p, r
 from .closed import Expr, k, n, t
@@ -327,4 +327,8 @@ ROUTE: dict[str, Callable[[Question], Argument]] = {
     "win": partial(_player, alone=False),
     "alone": partial(_player, alone=True),
     "share": _share,
+    "prize": pays.prize,
+    "return": pays.mean_return,
+    "hit": pays.hit,
+    "pay_sd": pays.deviation,
 }

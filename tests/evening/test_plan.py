@@ -1,7 +1,8 @@
+import tomllib
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
-from math import comb
+from math import comb, prod
 
 import pytest
 
@@ -93,7 +94,9 @@ GOOD = "cards = 9\nprice = 2\n[[games]]\nstages = [{pattern = 'line', prize = 5}
         ("prize = 9", "prise = 9", "game 1, stage 2: unknown key 'prise'"),
         ("price = 2", "price = -2", "evening.toml: price cannot be negative"),
         ("prize = 5", "prize = '2.000'", "stage 1: prize must be a number with at most two decimals"),
-        ("'full'", "'corners'", "game 1, stage 2: 'corners' cannot follow 'line'"),
+        ("'full'", "'single'", "game 1, stage 2: 'single' is the same as 'line'"),
+        ("prize = 9", "prize = '?'", "needs a `budget`"),
+        ("prize = 9", "progressive = 9", "needs `within`"),
         ("'full'", "'14 of line'", "game 1, stage 2: nobody can make"),
         ("prize = 9", "jackpot = 9", "needs `within`"),
         ("prize = 9", "jackpot = 9, within = 80", "past the last ball"),
@@ -104,3 +107,57 @@ GOOD = "cards = 9\nprice = 2\n[[games]]\nstages = [{pattern = 'line', prize = 5}
 )
 def test_a_bad_programme_names_the_place(cli, write, old, new, message):
     cli("plan", write("evening.toml", GOOD.replace(old, new))).refused(message)
+
+
+def test_the_schools_prizes_do_not_nest():
+    patterns = ["letter-n", "letter-o", "letter-b", "full"]
+    school = bingo.plan(pattern=patterns, prize=["?", "?", "?", 2000], budget=2500, cards=1000, price=3, split="rarity")
+    last = bingo.odds(pattern="full", cards=1000).median
+    rarities = [Fraction(comb(75, cells), comb(last, cells)) for cells in (12, 16, 18)]
+    prizes = [stage["prize"] for stage in school.stages]
+    assert list(map(float, prizes[:3])) == pytest.approx([500 * each / sum(rarities) for each in rarities], abs=0.01)
+    assert (sum(prizes), prizes[3], school.evening["margin"]) == (2500, 2000, 500)
+    assert float(school.evening["calls"]) == pytest.approx(58.8533090785) and "~" not in repr(school)
+
+
+def test_a_game_whose_patterns_include_no_other_is_sampled_and_labelled():
+    game = Tiny((3, 3), ((1, 2), (1, 2)))
+    law = endings(finishing_calls(game, ["XX/.."], ["X./X."]), 3)
+    evening = bingo.plan(game=tomllib.loads(game.toml()), pattern=["XX/..", "X./X."], cards=3)
+    assert [stage["ends_on"] for stage in evening.stages] == [
+        sum(chance * end[i] for end, chance in law.items()) for i in (0, 2)
+    ]
+    assert float(evening.evening["calls"]) == pytest.approx(
+        sum(chance * max(a, b) for (a, _, b), chance in law.items()), abs=0.005
+    )
+    sampled = {record["quantity"] for record in evening.records() if record.get("method") == "sampled"}
+    assert sampled == {"calls", "minutes", "call_90", "minutes_90"} and "its length is sampled" in repr(evening)
+
+
+def test_lines_that_are_alike_get_equal_prizes():
+    stages = bingo.plan(
+        game="bingo30", pattern=["top-line", "bottom-line", "4 marks", "full"], cards=20, budget=100
+    ).stages
+    assert abs(stages[0]["prize"] - stages[1]["prize"]) <= Decimal("0.01") < stages[0]["prize"]
+
+
+def test_repeated_jackpots_go_with_the_stages_in_order(cli):
+    words = "plan --game bingo30 --cards 1 --pattern top-row --pattern corners --pattern full --format json"
+    records = cli(f"{words} --jackpot 5 --jackpot 0 --jackpot 7 --within 9 --within 0 --within 20").records
+    chances = [(r["pattern"], r["value"]) for r in records if r["quantity"] == "jackpot_chance"]
+    assert chances == [("top-row", comb(9, 3) / comb(30, 3)), ("full", comb(20, 9) / comb(30, 9))]
+    cli(f"{words} --jackpot 5 --jackpot 7 --within 9 --within 20").refused("there are 2 for 3")
+
+
+def test_a_progressive_jackpot_follows_its_evenings():
+    evening = bingo.plan(game="bingo30", pattern="full", cards=1, jackpot=100, within=25, progressive=10)
+    wins = [Fraction(comb(call, 9), comb(30, 9)) for call in range(25, 31)]
+    law = [chance * prod(1 - before for before in wins[:index]) for index, chance in enumerate(wins)]
+    wait = sum(number * chance for number, chance in enumerate(law, 1))
+    [stage] = evening.stages
+    assert (stage["mean_evening"], stage["mean_size"], stage["cost_an_evening"]) == (
+        wait,
+        90 + 10 * wait,
+        90 / wait + 10,
+    )
+    assert [r["value"] for r in evening.records() if r["quantity"] == "falls_on"] == list(map(float, law))

@@ -110,7 +110,7 @@ def test_a_game_file_names_its_own_patterns(write):
     own = '[patterns]\n"Small L" = "X./XX"\nplus = "row and column"\nlucky = "crazy floating small l or plus"\n'
     game = write("own.toml", 'bands = [5, 5, 5]\nrows = 3\npattern = "lucky"\n' + own)
     assert shapes("lucky", game) == shapes("crazy floating X./XX or row and column", game)
-    assert len(shapes("plus", game)) == 9
+    assert len(shapes("plus", game)) == 9 and shapes("cross", game) == shapes("plus", game)
 
 
 @pytest.mark.parametrize(

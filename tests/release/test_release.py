@@ -6,7 +6,7 @@ The expected values are that release's own output, on purpose. They are promises
 import json
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from math import inf
+from math import comb, inf
 
 import pytest
 import sympy
@@ -114,3 +114,8 @@ def test_released_idioms_hold():
     assert Fraction(bingo.odds(by=4)) == sympy.S(bingo.odds(by=4)) == Fraction(2, 607725)
     assert float(bingo.formulas.evaluate("k/(k + 1)", digits=5, k="1/3")) == 0.25
     assert all(hall.render(format=name) for name in ("text", "json", "csv", "markdown", "latex", "html"))
+
+
+def test_a_pay_file_of_format_1_opens():
+    expected = 80 * Fraction(comb(20, 9), comb(30, 9)) + 5 * Fraction(comb(5, 3), comb(30, 3))
+    assert bingo.pay("pays.toml").return_ == expected

@@ -8,7 +8,7 @@ import sympy
 from sympy.core.function import AppliedUndef
 
 import bingo_exact as bingo
-from bingo_exact.model.quantity import QUANTITIES
+from bingo_exact.model.quantity import QUANTITIES, Subject, is_about
 from bingo_exact.symbolic.closed import t, z
 from bingo_exact.symbolic.evaluation import Evaluator, real
 
@@ -41,6 +41,7 @@ QUESTIONS = [
     *(
         {**SMALL, "cards": n, "model": model, "quantity": q, **ASKED.get(q, {})}
         for n, model, q in product((1, 3), ("dealt", "independent"), QUANTITIES)
+        if not is_about(Subject.PAY, q)
     ),
     *({**SMALL, "cards": 3, "on": 3, "given_none": given, "k": 2} for given in (False, True)),
     {**SMALL, "cards": 3, "on": 3, "given_none": True, "k": 0},

@@ -224,3 +224,13 @@ def test_every_new_quantity_works_in_every_command(words, cli, write, tmp_path):
 def test_bad_input(words, message, cli, write):
     files = {"MINE": typed(MINE), "BAD": typed(MINE).replace("13", "16"), "THREE": typed(MINE, OTHER, MINE[::-1])}
     cli("", *(write("cards.txt", files[word]) if word in files else word for word in words.split())).refused(message)
+
+
+def test_a_card_of_names_is_typed_as_it_is_printed(cli, write):
+    board = write("board.txt", "El Gallo, la dama\ncatrin, El diablito\n")
+    assert bingo.player(game="loteria", size=2, pattern="row", my_cards=board, called="dama").waiting_for == {"1": [1]}
+    sums = {"size": 2, "names": ["12", "2", "4", "6", "8"], "pattern": "row"}
+    me = bingo.player(**sums, my_cards=write("sums.txt", "2 4\n6 12\n"), called="2")
+    assert "completed by 4." in repr(me) and me.records()[0]["called"] == "2"
+    with pytest.raises(bingo.BingoError, match="unknown name '3'"):
+        bingo.odds(**sums, called=[3])

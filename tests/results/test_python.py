@@ -31,6 +31,8 @@ RESULTS = {
     "Player": lambda: bingo.player(**SMALL),
     "Contest": lambda: bingo.race(**SMALL, among="row,column,corners"),
     "Solution": lambda: bingo.solve(game="bingo30", target=9),
+    "ParSheet": lambda: bingo.pay([{"pattern": "line", "pays": 2}], within=30, plays=5),
+    "Plan": lambda: bingo.plan(**SMALL, jackpot=5, within=9, progressive=1),
     "Grid": lambda: bingo.table(game={"bands": [4, 4], "rows": 2}, cards=[1, 5]),
     "Derivation": lambda: bingo.derive(**SMALL, k=1),
     "Simulation": lambda: bingo.simulate(**SMALL, games=500),
@@ -43,7 +45,7 @@ FUNCTIONS = [name for name in bingo.__all__ if inspect.isfunction(getattr(bingo,
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_a_function_shows_its_real_parameters(name):
     parameters = inspect.signature(getattr(bingo, name)).parameters
-    assert {"game", "pattern", "cards"} <= parameters.keys()
+    assert {"game", "pattern", "size"} <= parameters.keys()
     assert all(p.kind is not p.VAR_KEYWORD and p.annotation is not p.empty for p in parameters.values())
     with pytest.raises(TypeError, match="did you mean 'pattern'"):
         getattr(bingo, name)(patern="line")

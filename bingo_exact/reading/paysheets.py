@@ -1,0 +1,98 @@
+"""A pay table as rows of cells: CSV, a spreadsheet, or a paste."""
+
+import re
+from typing import NamedTuple
+
+from ..errors import BingoError, quoted
+from .files import key_of
+from .rows import Row, Sheet
+
+_HEADERS = {
+    "pattern": r"(winning_)?patterns?|event|outcome|shape",
+    "pays": r"pays?|pay_?outs?|prizes?",
+    "within": r"within|calls?|balls?|deadline|(within|by)_(calls?|balls?)|(calls|balls)_(needed|drawn|called)",
+    "marks": r"marks|catch(es)?|hits|matche?s?",
+    "probability": r"prob(ability)?|chance|odds|(1|one)_in(_[nx])?",
+    "return": r"return|rtp|contribution|expected_(return|value)",
+    "combinations": r"combinations|ways",
+}
+_NO_PRIZE = re.compile(r"nothing|none|no (win|prize|bingo)|loser?|loss|(all )?others?|otherwise", re.I)
+_TOTAL = re.compile(r"(grand )?(totals?|sum)( return)?:?", re.I)
+_REMARKS = re.compile(r"remarks?")  # spelt like `marks`, and no slip for it
+_FENCE = re.compile(r"(```|~~~)\w*")
+_SEARCHED = 50  # rows, for the header
+
+
+def _meaning(header: str) -> str | None:
+    word = key_of(re.sub(r"\(.*\)|[%$£€:.]", "", header))
+    return next((name for name, said in _HEADERS.items() if re.fullmatch(said, word)), None)
+
+
+class PayRow(NamedTuple):
+    place: str
+    cells: dict[str, str]  # by what each column means
+
+
+class PaySheet:
+    """`prizes` are its rows of prizes, and `total` its row of totals. `notes` say what was passed over."""
+
+    def __init__(self, sheet: Sheet, top: int) -> None:
+        header, self.name = sheet.rows[top], sheet.name
+        self.notes = [
+            f"Line {row.line} is a title: {quoted(' '.join(filter(None, row.cells)))}."
+            for row in sheet.rows[:top]
+            if not _FENCE.fullmatch("".join(row.cells))
+        ]
+        self.headers: dict[str, str] = {}
+        self._columns: dict[str, int] = {}
+        for index, title in enumerate(header.cells):
+            self._add_column(index, title, f"{sheet.name}, line {header.line}")
+        self.prizes: list[PayRow] = []
+        self.total: PayRow | None = None
+        self.has_losing_row = False
+        for row in sheet.rows[top + 1 :]:
+            if row.cells != header.cells and not _FENCE.fullmatch("".join(row.cells)):
+                self._add_row(row, len(header.cells))
+
+    def _add_column(self, index: int, title: str, place: str) -> None:
+        from difflib import get_close_matches
+
+        word = key_of(title)[:60]
+        if (name := _meaning(title)) in self._columns:
+            raise BingoError(
+                f"{place}: the columns {quoted(self.headers[name])} and {quoted(title)} both give the {name}"
+            )
+        if name:
+            self._columns[name], self.headers[name] = index, title
+        elif (near := get_close_matches(word, list(_HEADERS), n=1, cutoff=0.75)) and not _REMARKS.fullmatch(word):
+            raise BingoError(f"{place}: unknown column {quoted(title)}; did you mean {near[0]!r}?")
+        elif title:
+            self.notes.append(f"The column {quoted(title)} is no part of a pay table, and is ignored.")
+
+    def _add_row(self, row: Row, width: int) -> None:
+        place, filled = f"{self.name}, line {row.line}", [cell for cell in row.cells if cell]
+        cells = {
+            name: row.cells[index]
+            for name, index in self._columns.items()
+            if index < len(row.cells) and row.cells[index]
+        }
+        if any(row.cells[width:]):
+            raise BingoError(f"{place}: more cells than the header; put quotes around a figure that has a comma")
+        if _TOTAL.fullmatch(filled[0]):
+            self.total = PayRow(place, cells)
+        elif _NO_PRIZE.fullmatch(filled[0]) and not cells.get("pays", "").strip("$£€0.,- "):
+            self.has_losing_row = True
+            self.notes.append(f"Line {row.line} is the games with no prize, and is passed over.")
+        elif len(filled) == 1 and (len(filled[0].split()) > 3 or filled[0].startswith(("#", "*")) or ":" in filled[0]):
+            self.notes.append(f"Line {row.line} is a note: {quoted(filled[0])}.")
+        else:
+            self.prizes.append(PayRow(place, cells))
+
+
+def pay_sheet(sheet: Sheet) -> PaySheet | None:
+    """The sheet as a pay table, if a header has `pays` beside what it is paid for."""
+    for top, row in enumerate(sheet.rows[:_SEARCHED]):
+        meanings = set(map(_meaning, row.cells))
+        if "pays" in meanings and meanings & {"pattern", "within", "marks"} and "claimed" not in map(key_of, row.cells):
+            return PaySheet(sheet, top)
+    return None

@@ -1,0 +1,265 @@
+"""`pay`: a pay table's par sheet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import reduce
+from math import comb, perm
+from operator import or_
+
+from ..arithmetic.numerals import as_fraction, fraction_text
+from ..arithmetic.value import Value
+from ..errors import BingoError, ignored, option, quoted
+from ..exact import pays
+from ..exact.methods import afford
+from ..exact.plays import ahead
+from ..exact.pricing import priced
+from ..exact.quantities import answer
+from ..model.hall import Hall
+from ..model.paytable import PayTable
+from ..model.quantity import as_percentage
+from ..model.question import Question
+from ..output.blocks import Block, Cell, Record, Rows, Table, whole_cell
+from ..output.charts import Chart, Series
+from ..output.numbers import Detail, count_of, decimal, figures_of, one_in, percent, record
+from ..output.report import Report
+from ..reading.paytables import read_written
+from ..reading.questions import question_words, read_hall
+from ..reading.words import Count, GameWord, Level, Money, PatternWord, PayWord
+from ..typed import amount, read_number, suggests_keywords, whole
+
+_CENT = Fraction(1, 100)
+
+
+def _money(amount: Fraction) -> Cell:
+    whole_units = amount.denominator == 1
+    return Cell(
+        f"{Value.of(amount):,.{0 if whole_units else 2}f}", float(amount), "#,##0" if whole_units else "#,##0.00"
+    )
+
+
+def _outcomes(table: PayTable) -> tuple[int, str]:
+    """The equally likely cases that a prize's combinations are counted among, and what they are."""
+    balls, [*earlier, last] = table.game.balls, table.deadlines
+    if not earlier:
+        return comb(balls, last), f"sets of {last} balls"
+    patterns = {prize.pattern for prize in table.prizes if prize.pattern}
+    cells = reduce(or_, (pattern.cells for pattern in patterns)).bit_count()
+    if len(patterns) == 1 and next(iter(patterns)).is_one_shape:
+        return comb(balls, cells), f"sets of calls on which the pattern's {cells} numbers can come"
+    return perm(balls, cells), f"ways to place the {cells} numbers that matter among the calls"
+
+
+class ParSheet(Report):
+    """A pay table's chances, and what follows from them, all exact."""
+
+    def __init__(self, hall: Hall, detail: Detail, plays: int | None, notes: Sequence[str]) -> None:
+        assert hall.pays is not None
+        self._hall, self._table, self._detail, self._plays, self._notes = hall, hall.pays, detail, plays, notes
+        self._title = hall.title
+        self._rows = [Question(hall, "prize", row=row) for row in range(1, len(hall.pays.prizes) + 1)]
+        self._totals = [Question(hall, quantity) for quantity in ("return", "hit", "pay_sd")]
+        afford(self._totals)
+        self._ahead = None if plays is None else ahead(hall.pays, plays)
+
+    def _total(self, quantity: str) -> Value:
+        return self._detail.shown(answer(Question(self._hall, quantity)))
+
+    @property
+    def chances(self) -> list[Value]:
+        """Each prize's chance of being paid, in the table's order."""
+        return [self._detail.shown(answer(question)) for question in self._rows]
+
+    @property
+    def pays(self) -> list[Fraction]:
+        """What each prize pays, once any has been solved for or scaled."""
+        return list(self._table.amounts)
+
+    @property
+    def return_(self) -> Value:
+        """The mean payout over the bet."""
+        return self._total("return")
+
+    @property
+    def edge(self) -> Value:
+        """The house's: 1 less the return."""
+        return self._detail.shown(1 - self.return_)
+
+    @property
+    def hit(self) -> Value:
+        """The chance of any prize."""
+        return self._total("hit")
+
+    @property
+    def sd(self) -> Value:
+        """The payout's standard deviation, in bets."""
+        return self._total("pay_sd")
+
+    def ahead(self, plays: int) -> Value:
+        """The chance that so many plays pay more than they cost."""
+        return self._detail.shown(ahead(self._table, whole(plays, "plays", 1)))
+
+    def records(self) -> list[Record]:
+        out_of, _ = _outcomes(self._table)
+        records: list[Record] = [
+            record(question, answer(question), self._detail)
+            | {"combinations": str(chance * out_of), "out_of": str(out_of)}
+            | {"part_of_return": fraction_text(pays.mean_return(self._table, [index]))}
+            for index, (question, chance) in enumerate(zip(self._rows, pays.paid(self._table)))
+        ]
+        records += [record(question, answer(question), self._detail) for question in self._totals]
+        records[-1]["variance"] = fraction_text(as_fraction(pays.payout_moment(self._table, 2)))
+        if self._ahead is not None:
+            figures = figures_of(self._ahead, self._detail, has_fraction=self._detail.exact)
+            records.append(self._totals[0].fields() | {"quantity": "ahead", **figures, "plays": self._plays})
+        return records
+
+    def _prizes(self) -> Table:
+        table, digits, (out_of, _) = self._table, self._detail.digits, _outcomes(self._table)
+        rows: Rows = []
+        for index, (prize, chance) in enumerate(zip(table.prizes, pays.paid(table))):
+            part, count = pays.mean_return(table, [index]), int(chance * out_of)
+            combinations = whole_cell(count) if count < 10**15 else Cell(f"{count:,}")  # a spreadsheet would round it
+            figures = [
+                decimal(Value.of(chance), digits),
+                one_in(Value.of(chance), digits),
+                decimal(Value.of(part), digits),
+            ]
+            rows.append([prize.name, whole_cell(prize.within), _money(table.amounts[index]), combinations, *figures])
+        return Table(["Prize", "Within", "Pays", "Combinations", "Chance", "Odds", "Return"], rows)
+
+    def _fractions(self) -> Table:
+        """Each prize's chance and part of the return, exactly."""
+        table = self._table
+        rows = [
+            [prize.name, str(prize.within), fraction_text(chance), fraction_text(pays.mean_return(table, [index]))]
+            for index, (prize, chance) in enumerate(zip(table.prizes, pays.paid(table)))
+        ]
+        return Table(["Prize", "Within", "Chance, exactly", "Return, exactly"], rows)
+
+    def _summary(self) -> Table:
+        digits, variance = self._detail.digits, fraction_text(as_fraction(pays.payout_moment(self._table, 2)))
+        shares = {"Return": self.return_, "House edge": self.edge, "Hit frequency": self.hit}
+        rows: Rows = [
+            [label, _as_percent(share, digits), fraction_text(Fraction(share))] for label, share in shares.items()
+        ]
+        rows.append(["Standard deviation, in bets", decimal(self.sd, digits), f"sqrt({variance})"])
+        if self._ahead is not None:
+            exact = self._ahead.exact if self._detail.exact else None
+            label = f"Ahead after {count_of(self._plays or 0, 'play')}"
+            rows.append([label, percent(self._ahead, digits), "" if exact is None else fraction_text(exact)])
+        return Table(["", "Value", "Exactly"], rows)
+
+    def _never_paid(self) -> Iterator[str]:
+        table = self._table
+        for index, prize in enumerate(table.prizes):
+            name = f"{prize.name!r} within {prize.within}"
+            if (greater := pays.outranked_by(table, index)) is not None:
+                other = next((table.prizes[each] for each in greater), None)
+                reason = (
+                    f"{other.name!r} within {other.within} always comes with it"
+                    if other
+                    else "some greater prize always comes with it"
+                )
+                yield f"{name} can never be paid: {reason}{', and goes before it' * bool(other)}."
+            elif not pays.paid(table)[index]:
+                yield f"{name} can never be paid: it cannot be made in so {'few' if prize.pattern else 'many'} calls."
+
+    def _blocks(self) -> list[Block]:
+        out_of, cases = _outcomes(self._table)
+        bet = _money(self._table.bet).text
+        counted = f"Combinations are out of {out_of:,} {cases}. The bet is {bet}, and what is paid includes it."
+        return [self._prizes(), self._summary(), *self._never_paid(), *self._notes, counted, self._fractions()]
+
+    def _charts(self) -> list[Chart]:
+        table = self._table
+        parts = [float(pays.mean_return(table, [index])) for index in range(len(table.prizes))]
+        names = [
+            str(
+                prize.marks
+                if table.is_by_marks
+                else prize.name
+                if len(table.deadlines) == 1
+                else f"{prize.name} by {prize.within}"
+            )
+            for prize in table.prizes
+        ]
+        few = len(parts) <= 12
+        bars = Series("", range(len(parts)) if few else range(1, len(parts) + 1), parts, "bars")
+        axis = "Row" if not few else "Marks" if table.is_by_marks else "Prize"
+        return [Chart(self._title, axis, "Part of the return", [bars], ticks=names if few else ())]
+
+
+def _as_percent(share: Value, digits: int | None) -> Cell:
+    text = (100 * share).digits(digits)
+    return Cell(f"{text}%", float(share), "0." + "0" * max(1, min(len(text.partition(".")[2]), 12)) + "%")
+
+
+def _read_return(given: object) -> Fraction:
+    wanted = read_number(given, "the return")
+    if not 0 < wanted <= (10 if "%" in str(given) else 2):
+        raise BingoError(f"the return must be a share of the bet, such as 0.95 or 95%, not {quoted(given)}")
+    return wanted
+
+
+@suggests_keywords
+def pay(
+    table: PayWord,
+    *,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    spots: Count = None,
+    no_free: bool = False,
+    pattern: PatternWord = None,
+    within: Count = None,
+    rule: str | None = None,
+    bet: Money = None,
+    return_: Level = None,
+    unit: Money = None,
+    plays: Count = None,
+    digits: int | None = None,
+    exact: bool = False,
+) -> ParSheet:
+    """A pay table's par sheet, for one card.
+
+    table     a TOML, CSV or .xlsx file, a dictionary of a TOML file's keys, or a list of its prizes.
+              The game's words, `pattern`, `within`, `rule` and `bet` give what it leaves out.
+    return_   solve for the prize that pays "?", or else scale them all, rounding to `unit` (0.01).
+    plays     also give the chance of being ahead after so many plays.
+
+    >>> sheet = pay([{"pattern": "full", "pays": 80}], game="bingo30", within=20)
+    >>> sheet.return_.digits(), sheet.chances
+    ('0.939167', [1292/110055 ≈ 0.0117396])
+    """
+    words, written = question_words(locals()), read_written(table)
+    hall, notes = read_hall(words | {"pay": written}), list(written.notes)
+    assert hall.pays is not None
+    prizes = hall.pays
+    if return_ is not None:
+        wanted, step = _read_return(return_), _CENT if unit is None else Fraction(amount(unit, "unit"))
+        if not step:
+            raise BingoError("the unit must be at least 0.01")
+        afford(
+            [
+                Question(
+                    replace(hall, pays=prizes.paying(prize.pays or Fraction(0) for prize in prizes.prizes)), "return"
+                )
+            ]
+        )
+        solved = [prize.name for prize in prizes.prizes if prize.pays is None]
+        changed = f"The prize for {solved[0]!r} is solved for" if solved else "Every prize is scaled"
+        notes.append(
+            f"{changed} to return {as_percentage(wanted)}, and rounded to {_money(step).text}. The return above "
+            f"is what really results."
+        )
+        prizes = priced(prizes, wanted, step)
+    elif unit is not None:
+        ignored("unit", f"without {option('return_')}")
+    return ParSheet(
+        replace(hall, pays=prizes),
+        Detail.read(digits, exact),
+        None if plays is None else whole(plays, "plays", 1),
+        notes,
+    )

@@ -1,0 +1,158 @@
+"""The steps from a pay table to its chances and its return."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from itertools import combinations, product
+from operator import or_
+
+import sympy
+from sympy import Add, Mul, Rational, Symbol, ff
+
+from ..model.pattern import Pattern
+from ..model.paytable import PayTable
+from ..model.question import Question
+from . import closed
+from .argument import Argument
+from .closed import Expr, m
+from .unions import by_size, check_work, unions
+
+
+class PayArgument(Argument):
+    def __init__(self, table: PayTable) -> None:
+        super().__init__()
+        self.table, self.balls = table, self.let(closed.N, table.game.balls)
+        self._unions: dict[frozenset[int], Expr] = {frozenset(): sympy.S.Zero}
+        self._explained: set[str] = set()
+
+    def _once(self, explanation: str) -> str:
+        fresh = explanation not in self._explained
+        self._explained.add(explanation)
+        return f" {explanation}" if fresh else ""
+
+    def _described(self, indices: Sequence[int]) -> str:
+        names = [f"{prize.name!r} by call {prize.within}" for prize in map(self.table.prizes.__getitem__, indices)]
+        return " or ".join(names) if len(names) <= 3 else f"{names[-1]} or any of {len(names) - 1} other prizes"
+
+    def any_of(self, indices: Sequence[int]) -> Expr:
+        """A name for the chance to make at least one of these prizes in time."""
+        if (key := frozenset(indices)) not in self._unions:
+            name = Symbol(f"A_{len(self._unions)}")
+            formula, reason = self._formula(indices)
+            opening = f"Let {name.name.replace('_', '')} be the chance to make {self._described(indices)}."
+            self._unions[key] = self.say(opening + self._once(reason), name, formula)
+        return self._unions[key]
+
+    def _formula(self, indices: Sequence[int]) -> tuple[Expr, str]:
+        prizes = [self.table.prizes[index] for index in indices]
+        if self.table.is_by_marks:
+            cells = self.let(m, self.table.game.numbered.bit_count())
+            chances = (closed.marks(prize.marks, prize.within, cells, self.balls) for prize in prizes)
+            return Add(*chances), "The number of the card's m numbers that are called is hypergeometric."
+        # Of one pattern's deadlines, only the latest matters.
+        goals = {
+            prize.pattern: prize.within for prize in sorted(prizes, key=lambda prize: prize.within) if prize.pattern
+        }
+        if len(calls := set(goals.values())) == 1:
+            reason = (
+                "Any j given numbers are all among t calls with chance C(t, j) / C(N, j). Inclusion and exclusion over "
+                "the shapes gives each union of them a whole coefficient, and unions of equal size are gathered."
+            )
+            sizes, call = by_size(reduce(or_, goals)), calls.pop()
+            return Add(
+                *(c * sympy.binomial(call, j, evaluate=False) / sympy.binomial(self.balls, j) for j, c in sizes.items())
+            ), reason
+        reason = (
+            "Numbers that are due by calls t1 ≤ t2 ≤ … all come in time with chance t1 (t2 - 1) (t3 - 2) … over "
+            "N (N - 1) (N - 2) …, and ff(a, j) is j such falling factors. Include and exclude over the shapes."
+        )
+        return 1 - Add(*(sign * self._in_time(due) for due, sign in _none_in_time(goals).items() if sign)), reason
+
+    def _in_time(self, due: Sequence[tuple[int, int]]) -> Expr:
+        counts = [0, *(count for _, count in due)]
+        factors = (
+            ff(max(call - before, 0), count - before, evaluate=False) for (call, count), before in zip(due, counts)
+        )
+        return Mul(*factors) / ff(self.balls, counts[-1], evaluate=False) if due else sympy.S.One
+
+    def paid(self, index: int) -> Expr:
+        """The chance that a prize is paid, in terms of named ones."""
+        if self.table.rule == "all" or self.table.is_by_marks:
+            return self.any_of([index])
+        rank = self.table.ranked.index(index)
+        greater = self.any_of(self.table.ranked[:rank])
+        return self.any_of(self.table.ranked[: rank + 1]) - greater
+
+    def in_bets(self, index: int) -> Expr:
+        return Rational(self.table.amounts[index] / self.table.bet)
+
+    def weighed(self, power: int, indices: Iterable[int]) -> Expr:
+        """Σ amount^power · chance, left as it is written."""
+        terms = [Mul(self.in_bets(index) ** power, self.paid(index), evaluate=False) for index in indices]
+        return Add(*terms, evaluate=False)
+
+
+def _none_in_time(goals: Mapping[Pattern, int]) -> Counter[tuple[tuple[int, int], ...]]:
+    """The chance that no goal is met: a coefficient for each list of deadlines, with the numbers due by each."""
+    terms: Counter[tuple[int, tuple[tuple[int, int], ...]]] = Counter({(0, ()): 1})
+    for pattern, call in sorted(goals.items(), key=lambda goal: goal[1]):
+        check_work(30 * len(terms) * len(unions(pattern)))
+        for ((cells, due), sign), (union, own) in product(list(terms.items()), unions(pattern).items()):
+            count, earlier = (cells | union).bit_count(), tuple(each for each in due if each[0] < call)
+            more = count > (earlier[-1][1] if earlier else 0)
+            terms[cells | union, (*earlier, (call, count)) if more else earlier] -= sign * own
+    totals: Counter[tuple[tuple[int, int], ...]] = Counter()
+    for (_, due), sign in terms.items():
+        totals[due] += sign
+    return totals
+
+
+def _opened(question: Question) -> PayArgument:
+    assert question.hall.pays is not None
+    return PayArgument(question.hall.pays)
+
+
+def prize(question: Question) -> Argument:
+    steps, index = _opened(question), (question.row or 0) - 1
+    chance = steps.paid(index)
+    sentence = (
+        "Only the highest prize is paid, so take away the games with a greater one."
+        if chance.is_Add
+        else "It is paid whenever it is made."
+    )
+    steps.say(sentence, Symbol("P"), chance)
+    return steps
+
+
+def mean_return(question: Question) -> PayArgument:
+    steps = _opened(question)
+    total = steps.weighed(1, [question.row - 1] if question.row else steps.table.ranked)
+    only = " With only the highest paid, that is its chance less that of the greater ones." * (
+        steps.table.rule == "highest"
+    )
+    steps.say(f"Weigh what a prize pays, in bets, by its chance of being paid.{only}", Symbol("R"), total)
+    return steps
+
+
+def hit(question: Question) -> Argument:
+    steps = _opened(question)
+    chance = steps.any_of([index for index in steps.table.ranked if steps.table.amounts[index]])
+    steps.say("That is the chance of any prize.", Symbol("P"), chance)
+    return steps
+
+
+def deviation(question: Question) -> Argument:
+    steps = mean_return(question)
+    mean, table = steps.result, steps.table
+    square, sentence = steps.weighed(2, table.ranked), "Do the same with the squares of the amounts."
+    if table.rule == "all" and not table.is_by_marks:
+        check_work(10_000 * len(table.prizes) ** 2)
+        sentence += " Two prizes are both made with the sum of their chances, less the chance of either."
+        for a, b in combinations(table.ranked, 2):
+            both = steps.any_of([a]) + steps.any_of([b]) - steps.any_of([a, b])
+            square += 2 * steps.in_bets(a) * steps.in_bets(b) * both
+    named = steps.say(sentence, Symbol("Q"), square)
+    steps.say(
+        "The variance is the mean square less the square of the mean.", Symbol("sigma"), sympy.sqrt(named - mean**2)
+    )
+    return steps
