@@ -113,6 +113,6 @@ class Target:
             return f"{units:.0f} too {way} in the last digit"
         if not true or not figure.number or (ratio := near.divide(figure.number, true)) < 0:
             return f"{gap.copy_abs():.3g} too {way}"
-        if 0.5 < ratio < 2:
+        if 0.5 < ratio < 1.99:  # so that the percentage has two digits at most
             return f"{near.divide(near.multiply(gap.copy_abs(), 100), true.copy_abs()):.2g}% too {way}"
         return f"{max(ratio, near.divide(1, ratio)):.3g} times too {way}"

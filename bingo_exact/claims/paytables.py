@@ -1,6 +1,8 @@
 """Claims from a pasted pay table: each prize's chance and return, and the totals."""
 
+import re
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from ..errors import BingoError, option, quoted
@@ -16,10 +18,21 @@ _QUANTITIES = {"probability": "prize", "return": "return"}
 
 
 class _Shared(Written):
-    """One table for all its claims, which are told apart by the text of their fields."""
+    """One table for all its claims. The judge keys its caches by a claim's fields as text, so this keeps that short."""
 
     def __repr__(self) -> str:
         return f"<{self.place}>"
+
+
+def _unclear(column: str, header: str, claimed: str, bet: Fraction) -> str | None:
+    """Why a bare number under this header could mean two things."""
+    if bare_form(header) != "plain" or not re.fullmatch(r"[\d,. ]+", claimed):
+        return None
+    if column == "probability" and re.match(r"[1-9]", claimed) and claimed.rstrip("0").rstrip(".,") != "1":
+        return "is above 1; head the column 'Odds (1 in)' or 'Chance (%)'"
+    if column == "return" and bet != 1 and re.search("expected|contribution", header, re.I):
+        return f"may be money or a share of the bet; leave out {option('bet')}, or head the column 'Return'"
+    return None
 
 
 def from_pay_table(sheet: PaySheet, defaults: Mapping[str, Any], reading: Reading) -> None:
@@ -30,33 +43,32 @@ def from_pay_table(sheet: PaySheet, defaults: Mapping[str, Any], reading: Readin
         )
     fields = {**defaults, "pay": _Shared(*from_pay_sheet(sheet))}
     hall = read_hall(fields)
-    assert hall.pays is not None
-    reading.notes += [f"A pay table for {hall.title}; the bet is {as_number(hall.pays.bet)}.", *sheet.notes]
+    table = hall.pays
+    assert table is not None
+    if not sheet.totals and not _QUANTITIES.keys() & sheet.headers:
+        raise BingoError(f"{sheet.name} is a pay table with no column 'Probability' or 'Return' to judge; try `pay`")
+    reading.notes += [f"A pay table for {hall.title}; the bet is {as_number(table.bet)}.", *sheet.notes]
     if "combinations" in sheet.headers:
         reading.notes.append(
             f"The column {quoted(sheet.headers['combinations'])} is not judged: `pay` gives its own counts."
         )
 
     def add(row: PayRow, column: str, asked: dict[str, Any]) -> None:
-        if (claimed := row.cells.get(column, "")).lower() not in BLANKS:
-            header = sheet.headers[column]
-            reading.claims.append(
-                Claim(
-                    f"{row.place}, {quoted(header)}",
-                    claimed,
-                    fields | asked,
-                    f"{sheet.name} {column}",
-                    bare_form(header),
-                )
-            )
+        if (claimed := row.cells.get(column, "")).lower() in BLANKS:
+            return
+        header = sheet.headers.get(column, column)
+        place = f"{row.place}, {quoted(header)}"
+        if doubt := _unclear(column, header, claimed, table.bet):
+            reading.faults.append(f"{place}: {quoted(claimed)} {doubt}")
+        else:
+            reading.claims.append(Claim(place, claimed, fields | asked, f"{sheet.name} {column}", bare_form(header)))
 
     for number, row in enumerate(sheet.prizes, 1):
         for column, quantity in _QUANTITIES.items():
             add(row, column, {"quantity": quantity, "row": number})
-    if sheet.total:
-        add(sheet.total, "return", {"quantity": "return"})
-        adds_up_to_hit = hall.pays.rule == "highest" and all(hall.pays.amounts) and not sheet.has_losing_row
-        if adds_up_to_hit:
-            add(sheet.total, "probability", {"quantity": "hit"})
-        elif "probability" in sheet.total.cells:
+    for total in sheet.totals:
+        add(total, "return", {"quantity": "return"})
+        if table.rule == "highest" and all(table.amounts) and not sheet.has_losing_row:
+            add(total, "probability", {"quantity": "hit"})
+        elif "probability" in total.cells:
             reading.notes.append("The total of the chances is not judged, as it is not the chance of a prize.")

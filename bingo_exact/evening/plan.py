@@ -122,6 +122,15 @@ class Plan(Report):
         for evening in range(1, falls.quantile(_NEARLY_ALL) + 1):
             yield evening, falls.calls(evening), falls.size(evening), falls.pmf(evening)
 
+    def _hopeless_jackpots(self) -> list[str]:
+        return [
+            f"The jackpot on {stage.hall.pattern.text} cannot be won within {count_of(stage.within, 'call')}. To "
+            f"put it "
+            f"on another stage, give one jackpot and one deadline for each stage, with 0 for none."
+            for _, _, stage, _ in self._stages
+            if stage.within and stage.progressive is None and stage.within < stage.hall.pattern.fewest
+        ]
+
     def _progressives(self) -> list[Block]:
         blocks: list[Block] = []
         for _, game, stage, _ in self._stages:
@@ -255,7 +264,7 @@ class Plan(Report):
             )
         safe = f"Most calls for a risk under {percent(Value.of(programme.risk)).text}"
         if (jackpots := self._stage_table(_JACKPOTS | {"safe_within": safe})).rows:
-            blocks += [Heading("Jackpots"), jackpots]
+            blocks += [Heading("Jackpots"), jackpots, *self._hopeless_jackpots()]
         return [*blocks, *self._progressives(), Heading("The evening"), Table(["", ""], rows), *self._caveats()]
 
     def records(self) -> list[Record]:

@@ -52,7 +52,7 @@ class Deadlines:
         self._game, self._deadlines = game, deadlines
         self._width = game.numbered.bit_length()
         self._none: dict[tuple[Goal, ...], Signed] = {(): {0: 1}}
-        self._work = 0
+        self.work = 0
         self.any_of = cache(self._any_of)
         self._made = cache(self._expanded)
         self._ways = cache(self._ways_in_time)
@@ -90,8 +90,8 @@ class Deadlines:
         return self._times(terms, self._made(goal))
 
     def _times(self, some: Signed, others: Signed) -> Signed:
-        self._work += len(some) * len(others)
-        if self._work > _MOST_WORK or len(some) > MAX_TERMS // 2:
+        self.work += len(some) * len(others)
+        if self.work > _MOST_WORK or len(some) > MAX_TERMS // 2:
             raise _too_many()
         terms: Signed = defaultdict(int)
         for other, other_sign in others.items():

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, pairwise
 from math import prod
 from typing import Any
 
@@ -30,9 +30,12 @@ def _engine(game: Game, goals: frozenset[tuple[Pattern | None, int]]) -> Deadlin
 
 @lru_cache(maxsize=4)
 def _deadlines(table: PayTable) -> Deadlines:
+    """The engine for a table's goals, with a whole allowance of work for this table."""
     if table.game.balls > MAX_BALLS:
         raise LimitError(f"a game can have at most {MAX_BALLS:,} balls here, not {table.game.balls:,}")
-    return _engine(table.game, frozenset((prize.pattern, prize.within) for prize in table.prizes))
+    engine = _engine(table.game, frozenset((prize.pattern, prize.within) for prize in table.prizes))
+    engine.work = 0
+    return engine
 
 
 def any_made(table: PayTable, indices: Iterable[int]) -> Fraction:
@@ -135,9 +138,7 @@ def payout_moment(table: PayTable, order: int) -> Fraction:
     )
 
 
-def outranked_by(table: PayTable, index: int) -> list[int] | None:
-    """If a prize can be made but never paid: a greater one that always comes with it, or none if it takes several."""
-    if table.rule == "all" or paid(table)[index] or not any_made(table, [index]):
-        return None
+def outranked_by(table: PayTable, index: int) -> int | None:
+    """A greater prize that always comes with this one, if there is one."""
     greater = table.ranked[: table.ranked.index(index)]
-    return list(islice((other for other in greater if any_made(table, [other, index]) == any_made(table, [other])), 1))
+    return next((other for other in greater if any_made(table, [other, index]) == any_made(table, [other])), None)

@@ -60,7 +60,7 @@ class _Total:
             return as_interval(1 - behind / arb(self.out_of) ** self.plays, digits)
 
 
-def ahead(table: PayTable, plays: int) -> Value:
+def chance_ahead(table: PayTable, plays: int) -> Value:
     """The chance that so many plays pay more than they cost."""
     total = _Total(table, plays)
     if total.certain is not None:

@@ -17,7 +17,7 @@ class Prize(NamedTuple):
     pattern: Pattern | None  # or else, as in keno, exactly so many `marks` at the deadline
     marks: int | None
     within: int
-    pays: Fraction | None  # what the player gets back, stake included; None while it is to be solved for
+    pays: Fraction | None  # what the player gets back, stake included, in whole cents; None until it is solved for
 
     @property
     def name(self) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..errors import BingoError, quoted
+from ..errors import BingoError, option, quoted
 from .files import key_of
 from .rows import Row, Sheet
 
@@ -12,12 +12,17 @@ _HEADERS = {
     "pays": r"pays?|pay_?outs?|prizes?",
     "within": r"within|calls?|balls?|deadline|(within|by)_(calls?|balls?)|(calls|balls)_(needed|drawn|called)",
     "marks": r"marks|catch(es)?|hits|matche?s?",
-    "probability": r"prob(ability)?|chance|odds|(1|one)_in(_[nx])?",
+    "probability": r"prob(ability)?|chance|odds|((prob(ability)?|chance|odds)_)?(1|one)_in(_[nx])?",
     "return": r"return|rtp|contribution|expected_(return|value)",
     "combinations": r"combinations|ways",
 }
 _NO_PRIZE = re.compile(r"nothing|none|no (win|prize|bingo)|loser?|loss|(all )?others?|otherwise", re.I)
 _TOTAL = re.compile(r"(grand )?(totals?|sum)( return)?:?", re.I)
+_STATED_RETURN = re.compile(r"(?:(?:total|overall) )?(?:return|rtp)(?: to player)? ?[:=] ?(.+)", re.I)
+_SUMMARY = re.compile(r"(house )?(edge|advantage):?|hit (frequency|rate):?|standard deviation:?|variance:?", re.I)
+_SEVERAL_MARKS = re.compile(r"\d+ ?(-|–|to) ?\d+|\d+ or (fewer|less)", re.I)
+# In a header's brackets: the stake left out of the pays, or a number such as a bet or a deadline.
+_CHANGES_THE_TABLE = re.compile(r"\(.*(\bto (1|one)\b|: ?1\b|\bnet\b|profit|[2-9]|\d\d).*\)", re.I)
 _REMARKS = re.compile(r"remarks?")  # spelt like `marks`, and no slip for it
 _FENCE = re.compile(r"(```|~~~)\w*")
 _SEARCHED = 50  # rows, for the header
@@ -34,7 +39,7 @@ class PayRow(NamedTuple):
 
 
 class PaySheet:
-    """`prizes` are its rows of prizes, and `total` its row of totals. `notes` say what was passed over."""
+    """`prizes` are its rows of prizes, and `totals` those of totals. `notes` say what was passed over."""
 
     def __init__(self, sheet: Sheet, top: int) -> None:
         header, self.name = sheet.rows[top], sheet.name
@@ -48,7 +53,7 @@ class PaySheet:
         for index, title in enumerate(header.cells):
             self._add_column(index, title, f"{sheet.name}, line {header.line}")
         self.prizes: list[PayRow] = []
-        self.total: PayRow | None = None
+        self.totals: list[PayRow] = []
         self.has_losing_row = False
         for row in sheet.rows[top + 1 :]:
             if row.cells != header.cells and not _FENCE.fullmatch("".join(row.cells)):
@@ -61,6 +66,11 @@ class PaySheet:
         if (name := _meaning(title)) in self._columns:
             raise BingoError(
                 f"{place}: the columns {quoted(self.headers[name])} and {quoted(title)} both give the {name}"
+            )
+        if name and _CHANGES_THE_TABLE.search(title[:200]):
+            raise BingoError(
+                f"{place}: the brackets in {quoted(title)} are not understood; pays include the stake, and the bet and "
+                f"deadline are {option('bet')} and {option('within')}"
             )
         if name:
             self._columns[name], self.headers[name] = index, title
@@ -78,9 +88,14 @@ class PaySheet:
         }
         if any(row.cells[width:]):
             raise BingoError(f"{place}: more cells than the header; put quotes around a figure that has a comma")
+        pays_nothing = not cells.get("pays", "").strip("$£€0.,- ")
         if _TOTAL.fullmatch(filled[0]):
-            self.total = PayRow(place, cells)
-        elif _NO_PRIZE.fullmatch(filled[0]) and not cells.get("pays", "").strip("$£€0.,- "):
+            self.totals.append(PayRow(place, cells))
+        elif len(filled) == 1 and (stated := _STATED_RETURN.fullmatch(filled[0])):
+            self.totals.append(PayRow(place, {"return": stated[1]}))
+        elif _SUMMARY.fullmatch(filled[0]):
+            self.notes.append(f"Line {row.line}, {quoted(filled[0])}, is no prize, and is passed over.")
+        elif pays_nothing and (_NO_PRIZE.fullmatch(filled[0]) or _SEVERAL_MARKS.fullmatch(cells.get("marks", ""))):
             self.has_losing_row = True
             self.notes.append(f"Line {row.line} is the games with no prize, and is passed over.")
         elif len(filled) == 1 and (len(filled[0].split()) > 3 or filled[0].startswith(("#", "*")) or ":" in filled[0]):

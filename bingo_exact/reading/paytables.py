@@ -120,6 +120,24 @@ def _prize(fields: Mapping[str, Any], settings: Mapping[str, Any], game: Game) -
     return Prize(read_pattern(pattern_text(text, "pattern", game), game), None, _deadline(within, game), pays)
 
 
+def _check_range(written: str, index: int, table: PayTable) -> None:
+    """Calls `21-24` are a deadline of 24 only if a greater prize takes all the calls up to 20, and no others."""
+    prize, match = table.prizes[index], _CALLS.fullmatch(written)
+    if not match or not match[2]:
+        return
+    if (first := int(match[2])) > prize.within:
+        raise BingoError(f"the calls {quoted(written)} run backwards")
+    if first <= (prize.pattern.fewest if prize.pattern else 1):
+        return
+    is_ranked = table.rule == "highest" and all(each.pays is not None for each in table.prizes)
+    greater = [table.prizes[other] for other in table.ranked[: table.ranked.index(index)]] if is_ranked else []
+    if not any((each.pattern, each.within) == (prize.pattern, first - 1) for each in greater):
+        raise BingoError(
+            f"a prize is paid for any call up to its deadline, so the calls {quoted(written)} need the rule `highest`, "
+            f'no "?", and a greater prize that ends at call {first - 1}; or write {prize.within} for all calls up to it'
+        )
+
+
 def _check(prizes: Sequence[Prize], places: Sequence[str]) -> None:
     open_places = [place for prize, place in zip(prizes, places) if prize.pays is None]
     if len(open_places) > 1:
@@ -159,4 +177,10 @@ def read_pay_table(given: Any, words: Mapping[str, Any]) -> PayTable:
         ("pay", written.path),
         *((word, words[word]) for word in _SETTINGS if words.get(word) not in (None, False)),
     ]
-    return PayTable(game, tuple(prizes), bet, rule, title, tuple(asked))
+    table = PayTable(game, tuple(prizes), bet, rule, title, tuple(asked))
+    if table.is_by_marks and "pattern" in settings:
+        raise BingoError(f"{place} pays by exact `marks`, so it takes no pattern")
+    for index, (at, fields) in enumerate(written.prizes):
+        with at_place(at):
+            _check_range(str(fields.get("within", settings.get("within"))), index, table)
+    return table

@@ -52,8 +52,8 @@ def read_text(text: str, name: str) -> Sheet:
 
 
 def _separator(lines: list[str]) -> str:
-    """The mark that splits most of the lines that hold figures."""
-    figures = [line for line in lines if re.search(r"\d", line)][:_SAMPLE]
+    """The mark that splits most of the lines that hold figures, or else of all the lines."""
+    figures = [line for line in lines if re.search(r"\d", line)][:_SAMPLE] or list(filter(None, lines))[:_SAMPLE]
     keyed = [line for line in figures if re.match(r'[\s|,;"]*\d', line)]
     sample = [
         re.sub(r'"[^"]*"', "0", line).strip(" ") for line in (keyed if 2 * len(keyed) >= len(figures) else figures)

@@ -12,7 +12,7 @@ from ..arithmetic.value import Value
 from ..errors import BingoError, ignored, option, quoted
 from ..exact import pays
 from ..exact.methods import afford
-from ..exact.plays import ahead
+from ..exact.plays import chance_ahead
 from ..exact.pricing import priced
 from ..exact.quantities import answer
 from ..model.hall import Hall
@@ -60,7 +60,7 @@ class ParSheet(Report):
         self._rows = [Question(hall, "prize", row=row) for row in range(1, len(hall.pays.prizes) + 1)]
         self._totals = [Question(hall, quantity) for quantity in ("return", "hit", "pay_sd")]
         afford(self._totals)
-        self._ahead = None if plays is None else ahead(hall.pays, plays)
+        self._ahead = None if plays is None else chance_ahead(hall.pays, plays)
 
     def _total(self, quantity: str) -> Value:
         return self._detail.shown(answer(Question(self._hall, quantity)))
@@ -97,7 +97,7 @@ class ParSheet(Report):
 
     def ahead(self, plays: int) -> Value:
         """The chance that so many plays pay more than they cost."""
-        return self._detail.shown(ahead(self._table, whole(plays, "plays", 1)))
+        return self._detail.shown(chance_ahead(self._table, whole(plays, "plays", 1)))
 
     def records(self) -> list[Record]:
         out_of, _ = _outcomes(self._table)
@@ -152,18 +152,17 @@ class ParSheet(Report):
 
     def _never_paid(self) -> Iterator[str]:
         table = self._table
-        for index, prize in enumerate(table.prizes):
-            name = f"{prize.name!r} within {prize.within}"
-            if (greater := pays.outranked_by(table, index)) is not None:
-                other = next((table.prizes[each] for each in greater), None)
-                reason = (
-                    f"{other.name!r} within {other.within} always comes with it"
-                    if other
-                    else "some greater prize always comes with it"
-                )
-                yield f"{name} can never be paid: {reason}{', and goes before it' * bool(other)}."
-            elif not pays.paid(table)[index]:
-                yield f"{name} can never be paid: it cannot be made in so {'few' if prize.pattern else 'many'} calls."
+        for index, (prize, chance) in enumerate(zip(table.prizes, pays.paid(table))):
+            if chance:
+                continue
+            if not pays.any_made(table, [index]):
+                reason = "it cannot be made in so few calls" if prize.pattern else "no card has exactly so many by then"
+            elif (greater := pays.outranked_by(table, index)) is None:
+                reason = "some greater prize always comes with it"
+            else:
+                other = table.prizes[greater]
+                reason = f"{other.name!r} within {other.within} always comes with it, and goes before it"
+            yield f"{prize.name!r} within {prize.within} can never be paid: {reason}."
 
     def _blocks(self) -> list[Block]:
         out_of, cases = _outcomes(self._table)
@@ -197,7 +196,8 @@ def _as_percent(share: Value, digits: int | None) -> Cell:
 
 def _read_return(given: object) -> Fraction:
     wanted = read_number(given, "the return")
-    if not 0 < wanted <= (10 if "%" in str(given) else 2):
+    most = 10 if "%" in str(given) else 2  # a bare 9.5 or 95 is more likely a percentage that lacks its sign
+    if not 0 < wanted <= most:
         raise BingoError(f"the return must be a share of the bet, such as 0.95 or 95%, not {quoted(given)}")
     return wanted
 
@@ -254,7 +254,12 @@ def pay(
             f"{changed} to return {as_percentage(wanted)}, and rounded to {_money(step).text}. The return above "
             f"is what really results."
         )
-        prizes = priced(prizes, wanted, step)
+        before, prizes = prizes.prizes, priced(prizes, wanted, step)
+        notes += [
+            f"{old.name!r} within {old.within} now pays 0; a smaller {option('unit')} may keep it."
+            for old, new in zip(before, prizes.amounts)
+            if old.pays and not new
+        ]
     elif unit is not None:
         ignored("unit", f"without {option('return_')}")
     return ParSheet(

@@ -161,3 +161,8 @@ def test_a_progressive_jackpot_follows_its_evenings():
         90 / wait + 10,
     )
     assert [r["value"] for r in evening.records() if r["quantity"] == "falls_on"] == list(map(float, law))
+
+
+def test_a_jackpot_that_cannot_be_won_is_named():
+    evening = bingo.plan(cards=100, pattern=["line", "full"], jackpot=50, within=8)
+    assert "The jackpot on full cannot be won within 8 calls" in str(evening)

@@ -256,3 +256,44 @@ def test_a_bad_pay_sheet_names_the_line(text, message, cli):
 )
 def test_remarks_and_a_code_fence_are_no_part_of_the_table(text, write):
     assert bingo.pay(write("pays.csv", text)).return_.exact == 10 * Fraction(comb(40, 4), comb(75, 4))
+
+
+def test_ranges_of_calls_that_follow_one_another(write):
+    sheet = bingo.pay(write("pays.csv", "calls,pays\n24-55,100\n56-60,10\n"), pattern="full")
+    assert sheet.chances[1].exact == Fraction(comb(60, 24) - comb(55, 24), comb(75, 24))
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "message"),
+    [
+        ("check - --pattern full", "calls,pays,probability\n1-40,9,0.1\n45-50,5,0.1\n", "ends at call 44"),
+        ("pay - --pattern full --rule all", "calls,pays\n1-55,100\n56-60,10\n", "need the rule `highest`"),
+        ("pay - --pattern full", "calls,pays\n1-50,10\n51-55,100\n", "a greater prize that ends at call 50"),
+        ("pay - --pattern full", "calls,pays\n60-50,10\n", "run backwards"),
+        ("pay - --within 30", "pattern,Pays (to 1)\nline,5\n", "pays include the stake"),
+        ("pay - --within 30", "pattern,Pays (5 coins)\nline,5\n", "not understood"),
+        ("pay - --game keno --spots 6 --pattern full", "marks,pays\n3,1\n", "takes no pattern"),
+        ("check - --within 30", "pattern,pays,Odds\ncorners,5,44.35\n", "is above 1"),
+        ("check - --within 30 --bet 2", "pattern,pays,Expected value\ncorners,5,0.11\n", "may be money"),
+        ("check - --within 30", "pattern,pays\ncorners,5\n", "no column 'Probability' or 'Return'"),
+    ],
+)
+def test_a_table_that_may_mean_something_else_is_refused(words, text, message, cli):
+    cli(words, stdin=text.encode()).refused(message)
+
+
+def test_a_sheet_with_no_digit_in_it(write):
+    sheet = bingo.pay(write("pays.csv", "pattern,pays\ncorners,?\n"), within=30, return_=1, unit=1)
+    assert sheet.pays == [round(comb(75, 4) / comb(30, 4))]
+
+
+def test_losing_rows_and_footers(write):
+    one_in = comb(80, 2) / comb(20, 2)
+    text = f"marks,pays,Odds 1 in\n0-1,0,1.06\n2,12,{one_in:.2f}\nHouse edge,,28%\nTotal return: 99.95%\n"
+    verdicts = bingo.check(write("keno.csv", text), game="keno", spots=2)
+    assert [verdict.verdict for verdict in verdicts] == ["right", "wrong"]
+
+
+def test_a_prize_that_is_rounded_away_is_named():
+    prizes = [{"marks": 1, "pays": 1}, {"marks": 2, "pays": 10}]
+    assert "'exactly 1 mark' within 20 now pays 0" in str(bingo.pay(prizes, game="keno", spots=2, return_=0.9, unit=5))
