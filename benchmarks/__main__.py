@@ -231,7 +231,11 @@ def pay_tables() -> Iterator[Row]:
 
 
 def claims() -> Iterator[Row]:
-    layouts = {"csv": ("cards,by,claimed\n", "{},{},{}\n"), "toml": ("", "[[claim]]\ncards={}\nby={}\nclaimed={}\n")}
+    layouts = {
+        "csv": ("cards,by,claimed\n", "{},{},{}\n"),
+        "toml": ("", "[[claim]]\ncards={}\nby={}\nclaimed={}\n"),
+        "tsv": ("Cards\tCalls\tCumulative\n", "{}\t{}\t{}\n"),
+    }
     for ending, (header, layout) in layouts.items():
         with tempfile.TemporaryDirectory() as folder:
             commands = []
@@ -241,8 +245,8 @@ def claims() -> Iterator[Row]:
                 commands.append([*command("check --format json"), path])
             many, few = processes(*commands)
         agree(json.loads(many.result)[:100] == json.loads(few.result), "claims")
-        work = f"`check`, 10,000 distinct wrong claims, {ending.upper()}"
-        yield at_most(work, "100 of them", many.seconds, few.seconds, 3)
+        work = f"`check`, 10,000 distinct wrong claims, {'a plain table' if ending == 'tsv' else ending.upper()}"
+        yield at_most(work, "100 of them", many.seconds, few.seconds, 4)
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from . import formulas
     from .arithmetic.value import Value
-    from .claims.judge import check
+    from .claims.check import check
     from .claims.verdicts import Verdict, Verdicts
     from .errors import BingoError, IgnoredWarning, LimitError
     from .evening.plan import Plan, plan
@@ -98,7 +98,7 @@ _HOMES = {
     "Estimate": "sampler.estimates",
     "verify": "results.verify",
     "Verification": "results.verify",
-    "check": "claims.judge",
+    "check": "claims.check",
     "Verdict": "claims.verdicts",
     "Verdicts": "claims.verdicts",
 }

@@ -11,6 +11,7 @@ import sympy
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import bingo_exact as bingo
+from bingo_exact.claims.verdicts import Verdict, count_causes
 from bingo_exact.cli.program import run
 from bingo_exact.output.blocks import Block, Equation
 from bingo_exact.output.files import write_whole
@@ -61,10 +62,15 @@ def exercise(question: str, words: str, answer: object) -> str:
     )
 
 
+def likely_causes(verdicts: list[Verdict]) -> str:
+    counts = count_causes(verdicts, ("wrong", "independent"))
+    return "; ".join(f"{cause} ({count})" if len(counts) > 1 else cause for cause, count in counts.items())
+
+
 def pages() -> dict[Path, str]:
     """Each page's text. No figure is drawn."""
     templates = Environment(loader=FileSystemLoader(HERE / "templates"), undefined=StrictUndefined, trim_blocks=True)
-    helpers = {helper.__name__: helper for helper in (steps, equation, table, exercise, figure)}
+    helpers = {helper.__name__: helper for helper in (steps, equation, table, exercise, figure, likely_causes)}
     names = {"bingo": bingo, "f": bingo.formulas, "sympy": sympy, "inf": math.inf, "monotone": monotone, "sweep": sweep}
     made = {}
     for source in templates.list_templates():

@@ -1,12 +1,13 @@
 """A figure as it is printed: its form, its digits and its precision. The text is matched, never evaluated."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import BingoError, quoted
-from ..reading.rows import Stored
+from ..reading.rows import Stored, Unread
 
 MAX_LENGTH = 2000
 BLANKS = frozenset(("", "-", "--", "---", "–", "—", "−", "n/a", "na", "n.a.", ".", "...", "…", "null", "none"))
@@ -22,15 +23,16 @@ _RELATIONS = {
 _SCALES = {"thousand": 3, "k": 3, "million": 6, "m": 6, "billion": 9, "bn": 9, "trillion": 12, "quadrillion": 15}
 _PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−–’％⁄", "0123456789-+--'%/")
 _DIGITS = r"(?:\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+)"
-_POWER = r"(?:e| ?[×x*·] ?10 ?(?:\^|\*\*) ?[({]?)([+-]?\d{1,15})[)}]?"
+# Copying flattens 10⁻⁶ to 10-6, which is still plain. 106 for 10⁶ is not.
+_POWER = r"(?:e| ?[×x*·⋅] ?10 ?(?:(?:\^|\*\*) ?[({]?|(?=-)))([+-]?\d{1,15})[)}]?"
 _NUMBER = rf"({_DIGITS})(?:{_POWER})?(?: ?({'|'.join(_SCALES)}))?"
-_FIGURE = re.compile(
+_STATED = (
     rf"({'|'.join(map(re.escape, _RELATIONS))})? ?([+-]?){_NUMBER}"
     r"(?: ?(%|percent|per cent)| ?(?:chances? )?-?(in|zu|sur|en|op|:|to|/|of|out of)-?"
-    rf" ?(about |~|≈ ?)?{_NUMBER}(?: against)?)?"
-    r"(?: (?:calls|balls|draws|winners))?(?: ?(?:\*+|†|‡|\[\w{1,3}\]))?",
-    re.ASCII,
+    rf" ?(about |~|≈ ?)?{_NUMBER}(?: (?:against|(in favou?r)))?)?"
 )
+_FIGURE = re.compile(_STATED + r"(?: (?:calls|balls|draws|winners))?(?: ?(?:\*+|†|‡|\[\w{1,3}\]))*", re.ASCII)
+_MARK_OF_WORD = {**dict.fromkeys(("in", "to", "of", "out of"), "."), **dict.fromkeys(("zu", "sur", "op"), ",")}
 _VALID = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d{1,3}([ ']\d{3})+)(\.\d+)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}(\.\d{3})+|\d{1,3}([ ']\d{3})+)(,\d+)?"),
@@ -40,7 +42,10 @@ _FLIPPED = str.maketrans("<>", "><")
 
 
 class Figure(NamedTuple):
-    """`number` in a `form`: plain, percent, `other` in number, number to `other`, number of `other`, or a fraction."""
+    """`number` in a `form`: plain, percent, `other` in number, number of `other`, or a fraction.
+
+    Odds against are number to `other`, with the form `to`, or else `other` to number, with the form `for`.
+    """
 
     form: str
     number: Decimal
@@ -48,6 +53,7 @@ class Figure(NamedTuple):
     unit: Decimal  # of the last digit that counts
     relation: str  # "", or how the true number compares with `number`
     mark: str  # the decimal mark that it was read with
+    is_hedged: bool = False  # a 0 or a 1 with a word such as "nearly"
 
 
 class Printed(NamedTuple):
@@ -56,7 +62,7 @@ class Printed(NamedTuple):
     readings: tuple[Figure, ...]  # one, or one for each mark
     shows_mark: bool  # whether it could only be written with this decimal mark
     style: str  # the sign or word between its numbers
-    english: bool
+    usual_mark: str  # of the language that it is worded in, if any
 
 
 def read_figure(text: str, form: str = "plain") -> Printed:
@@ -65,17 +71,42 @@ def read_figure(text: str, form: str = "plain") -> Printed:
     >>> [str(figure.number) for figure in read_figure("1:3.427").readings]
     ['3.427', '3427']
     """
+    if isinstance(text, Unread):
+        raise BingoError(text)
     return _read(text, isinstance(text, Stored), form)
+
+
+def _plain(text: str) -> str:
+    words = text.lower()
+    if not words.isascii():
+        words = re.sub("10(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺])", "10^", words).translate(_PLAIN)
+    return words.replace("one in ", "1 in ")
+
+
+def looks_like_figure(text: str) -> bool:
+    return len(text) <= MAX_LENGTH and bool(_FIGURE.fullmatch(_plain(text)))
+
+
+def figures_within(sentence: str) -> Iterator[tuple[str, str]]:
+    """Each figure in a sentence, and the sentence without it.
+
+    >>> list(figures_within("Odds of about 1 in 44 by call 20."))[0]
+    ('about 1 in 44', 'odds of , by call 20.')
+    """
+    words = _plain(sentence)
+    for match in re.finditer(rf"(?<![\w.,])(?=\S){_STATED}(?![\w%])", words, re.ASCII):
+        yield match[0], f"{words[: match.start()]},{words[match.end() :]}"
 
 
 @lru_cache(maxsize=4096)
 def _read(text: str, stored: bool, bare: str) -> Printed:
-    words = text.lower()
-    if not words.isascii():
-        words = re.sub("10(?=[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺])", "10^", words).translate(_PLAIN)
-    if not (match := len(words) <= MAX_LENGTH and _FIGURE.fullmatch(words.replace("one in ", "1 in "))):
+    if not (match := len(text) <= MAX_LENGTH and _FIGURE.fullmatch(_plain(text))):
         raise BingoError(f"cannot read the figure {quoted(text)}")
-    prefix, sign, left, left_power, left_scale, percent, joint, hedge, right, right_power, right_scale = match.groups()
+    prefix, sign, left, left_power, left_scale, percent, joint, hedge = match.groups()[:8]
+    right, right_power, right_scale, in_favour = match.groups()[8:]
+    if in_favour and joint not in ("to", ":"):
+        raise BingoError(f"cannot read the figure {quoted(text)}: only odds such as 3 to 1 are in favour")
+    bare = "for" if in_favour else bare
     relation, readings = _RELATIONS.get(prefix, "~" if hedge else ""), []
     for mark in "." if stored or (left.startswith("0.") and not right) else ".,":
         if _VALID[mark].fullmatch(left) and (not right or _VALID[mark].fullmatch(right)):
@@ -83,12 +114,13 @@ def _read(text: str, stored: bool, bare: str) -> Printed:
             second = _number(right, right_power, right_scale, mark) if right else None
             readings.append(_figure("percent" if percent else bare, joint, first, second, relation, mark))
     if not readings or (
-        joint and (sign or not readings[0].other or (readings[0].form == "in" and not readings[0].number))
+        joint and (sign or not readings[0].other or (readings[0].form in ("in", "for") and not readings[0].number))
     ):
         raise BingoError(f"cannot read the figure {quoted(text)}: its separators or numbers make no sense")
     alike = len(readings) == 2 and readings[0][:4] == readings[1][:4]
-    english = joint in ("in", "to", "of", "out of") or bool(left_scale or right_scale) or (prefix or "")[:3].isalpha()
-    return Printed(tuple(readings[: 2 - alike]), len(readings) == 1 and not stored, joint or percent or "", english)
+    is_english = left_scale or right_scale or (prefix or "")[:3].isalpha()
+    usual_mark = _MARK_OF_WORD.get(joint, "." if is_english else "")
+    return Printed(tuple(readings[: 2 - alike]), len(readings) == 1 and not stored, joint or percent or "", usual_mark)
 
 
 def _number(digits: str, power: str | None, scale: str | None, mark: str) -> Decimal:
@@ -98,8 +130,9 @@ def _number(digits: str, power: str | None, scale: str | None, mark: str) -> Dec
 def _figure(form: str, joint: str | None, first: Decimal, second: Decimal | None, relation: str, mark: str) -> Figure:
     number, other = first, Decimal(1)
     if second is not None:
-        if joint == "to" or (joint == ":" and second == 1 != first):
-            form, number, other = ("to", second, first) if first == 1 else ("to", first, second)
+        if joint == "to" or (joint == ":" and (second == 1 != first or form in ("to", "for"))):
+            against, favour = (second, first) if form == "for" else (first, second)
+            form, number, other = ("for", favour, against) if against == 1 != favour else ("to", against, favour)
         elif first != 1 and joint in ("/", "of", "out of"):
             form, other = "fraction" if joint == "/" else "of", second
         else:
@@ -109,13 +142,8 @@ def _figure(form: str, joint: str | None, first: Decimal, second: Decimal | None
     if relation == "~" and power >= 0 and number:  # the zeros of "about 5,000" only hold places
         power += len(digits) - len("".join(map(str, digits)).rstrip("0"))
         power = min(power, 1) if form == "percent" else power
+    if relation == "~" and form == "plain" and power == 0 and number in (0, 1):
+        return Figure(form, number, other, Decimal(1), "", mark, is_hedged=True)
     if form == "in":  # less than 1 in 100 is 1 in more than 100
         relation = relation.translate(_FLIPPED)
     return Figure(form, number, other, Decimal((0, (1,), power)), relation.strip("~"), mark)
-
-
-def is_figure(text: str) -> bool:
-    try:
-        return bool(read_figure(text))
-    except BingoError:
-        return False

@@ -29,6 +29,8 @@ def suited(figure: Figure, question: Question) -> Figure:
         return figure
     if form == "to" and kind is Kind.RATIO:
         return figure._replace(form="of")
+    if form == "for" and kind is Kind.RATIO:
+        return figure._replace(form="in")
     if form == "in" and kind in (Kind.RATIO, Kind.DIFFERENCE):
         return figure
     raise BingoError(f"the figure is written as a chance, but the quantity is {question.quantity!r}")
@@ -46,13 +48,15 @@ class Target:
         value = self.value
         if value.enclosure().high.is_infinite():
             return Value.of(0) if form == "in" else value
+        if form == "for":
+            return Value.of(math.inf) if value.compare(Decimal(1)) == 0 else other * value / (1 - value)
         if form in ("in", "to"):
             return other * (1 if form == "in" else 1 - value) / value if value.enclosure().high else Value.of(math.inf)
         return value if form == "plain" else value * (100 if form == "percent" else other)
 
-    def _sign(self, figure: Figure, number: Decimal) -> int:
-        """How the truth compares with a number. Agreement to hundreds of digits counts as equal."""
-        value = self.as_(figure.form, figure.other)
+    def sign(self, figure: Figure, number: Decimal, moved: Decimal | int = 0) -> int:
+        """How the truth compares with a number, `moved` by so much. Agreement to hundreds of digits counts as equal."""
+        value, number = self.as_(figure.form, figure.other), _WIDE.add(number, moved) if moved else number
         known = value.enclosure()
         if known.low > number or known.high < number:
             return 1 if known.low > number else -1
@@ -60,14 +64,14 @@ class Target:
 
     def within(self, figure: Figure, reach: Decimal) -> bool:
         low, high = _WIDE.subtract(figure.number, reach), _WIDE.add(figure.number, reach)
-        return self._sign(figure, low) >= 0 and self._sign(figure, high) <= 0
+        return self.sign(figure, low) >= 0 and self.sign(figure, high) <= 0
 
     def fit(self, figure: Figure) -> str | None:
         """`right`, `truncated` or None. A value exactly half way rounds either way."""
         if figure.relation:
-            return "right" if self._sign(figure, figure.number) in _HOLDS[figure.relation] else None
+            return "right" if self.sign(figure, figure.number) in _HOLDS[figure.relation] else None
         if figure.form == "fraction":
-            return None if self._sign(figure, figure.number) else "right"
+            return None if self.sign(figure, figure.number) else "right"
         known, number, unit = self.as_(figure.form, figure.other).enclosure(), figure.number, figure.unit
         if known.low > _WIDE.add(number, unit) or known.high < _WIDE.subtract(number, unit):
             return None
@@ -75,7 +79,7 @@ class Target:
             return "right"
         away = -1 if figure.number.is_signed() else 1
         beyond = _WIDE.add(figure.number, figure.unit.copy_sign(away))
-        return "truncated" if self._sign(figure, figure.number) == away == -self._sign(figure, beyond) else None
+        return "truncated" if self.sign(figure, figure.number) == away == -self.sign(figure, beyond) else None
 
     def _shown(self, form: str, other: Decimal, power: int, mark: str) -> str:
         """The true value written as the claim is, with a digit to spare where the claim has few."""
@@ -95,18 +99,25 @@ class Target:
             "percent": f"{text}%",
             "in": f"{count} in {text}",
             "to": f"{text} to {count}",
+            "for": f"{count} to {text}",
             "of": f"{text} of {count}",
         }.get(form, text)
 
     def gap(self, figure: Figure) -> str:
         """How far off a figure is, so that a slip in the last digit reads differently from a blunder."""
         gap = self._gap(figure)
-        return f"its N is {gap}" if figure.form in ("in", "to") and " too " in gap else gap
+        return f"its N is {gap}" if figure.form in ("in", "to", "for") and " too " in gap else gap
 
     def _gap(self, figure: Figure) -> str:
         true, near = self.near(figure.form, figure.other), _ROUGH
         if figure.relation or true.is_infinite():
-            return "the bound does not hold" if figure.relation else "it cannot happen"
+            return (
+                "the bound does not hold"
+                if figure.relation
+                else "it is certain"
+                if figure.form == "for"
+                else "it cannot happen"
+            )
         gap = near.subtract(figure.number, true)
         way, units = "high" if gap > 0 else "low", near.divide(gap.copy_abs(), figure.unit)
         if figure.form != "fraction" and units < 3 and figure.number.adjusted() - figure.unit.adjusted() >= 2:

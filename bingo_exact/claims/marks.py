@@ -1,14 +1,21 @@
-"""Settles whether a dot or a comma is a decimal mark. The true answer plays no part in it."""
+"""What a column shows about its figures: their decimal mark, and the precision of a bare 0 or 1.
+
+The true answer plays no part in it.
+"""
 
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
+from statistics import median_low
 
 from ..errors import BingoError, option, quoted
 from ..model.quantity import Kind
 from ..model.question import Question
 from .figures import Figure, Printed
 
+_HEDGED = Decimal("0.01")  # "nearly 1" is 100% to the nearest point
 _MARKS = {"point": ".", "dot": ".", ".": ".", "comma": ",", ",": ","}
 
 
@@ -35,9 +42,10 @@ def possible(printed: Printed, question: Question) -> Printed:
 
 
 class Evidence:
-    """The decimal marks that one column's unambiguous figures show."""
+    """The decimal marks that one column's unambiguous figures show, and their usual precision."""
 
     def __init__(self, column: Sequence[Printed]) -> None:
+        self._column = column
         self._by_style: dict[str, set[str]] = defaultdict(set)
         for printed in column:
             if printed.shows_mark:
@@ -45,10 +53,10 @@ class Evidence:
         self._all = set[str]().union(*self._by_style.values())
 
     def settle(self, printed: Printed, text: str, flag: str | None) -> Figure:
-        """The flag decides; else figures written alike; else English wording; else the whole column."""
+        """The flag decides; else figures written alike; else the language of its wording; else the whole column."""
         if len(printed.readings) == 1:
             return printed.readings[0]
-        for marks in ({flag} - {None}, self._by_style[printed.style], {"."} if printed.english else (), self._all):
+        for marks in ({flag} - {None}, self._by_style[printed.style], set(printed.usual_mark), self._all):
             if len(marks) == 1:
                 return next(figure for figure in printed.readings if figure.mark in marks)
         one, other = (figure.number for figure in printed.readings)
@@ -56,3 +64,25 @@ class Evidence:
             f"{quoted(text)} could mean {one} or {other}; settle it with {option('decimal', 'point')} or "
             f"{option('decimal', 'comma')}"
         )
+
+    @cached_property
+    def _units(self) -> dict[str, Decimal]:
+        """For plain figures and for percentages, the middle unit of those with decimals."""
+        units = defaultdict(list)
+        for printed in self._column:
+            if (figure := printed.readings[0]).unit < 1 and not figure.relation:
+                units[figure.form].append(figure.unit)
+        if units["percent"] and not units["plain"]:
+            units["plain"] = [unit / 100 for unit in units["percent"]]
+        return {form: median_low(each) for form, each in units.items() if each}
+
+    def sharpened(self, figure: Figure, question: Question, is_alone: bool) -> Figure:
+        """A bare 0 or 1 as a chance has its column's precision. Alone, it says impossible or certain."""
+        ends = {"plain": (0, 1), "percent": (0, 100)}.get(figure.form, ())
+        if figure.unit != 1 or figure.number not in ends or figure.relation or not question.meaning.is_chance:
+            return figure
+        if figure.is_hedged:
+            return figure._replace(unit=_HEDGED)
+        if not is_alone and figure.form in self._units:
+            return figure._replace(unit=self._units[figure.form])
+        return figure._replace(form="fraction") if figure.form == "plain" else figure

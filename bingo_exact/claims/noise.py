@@ -17,6 +17,8 @@ _Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 def _plain(figure: Figure, number: float) -> float:
     other = float(figure.other)
+    if figure.form == "for":
+        return number / (number + other) if number + other > 0 else math.inf
     if figure.form in ("in", "to"):
         bottom = number + other * (figure.form == "to")
         return other / bottom if bottom > 0 else math.inf

@@ -1,7 +1,7 @@
 """Claims from a pasted pay table: each prize's chance and return, and the totals."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -11,8 +11,13 @@ from ..reading.paysheets import PayRow, PaySheet
 from ..reading.paytables import Written, from_pay_sheet
 from ..reading.questions import CALL_FIELDS, DETAIL_FIELDS, read_hall
 from .figures import BLANKS
-from .headers import bare_form
+from .layout.tables import CREDIT
+from .request import Request
 from .sources import Claim, Reading
+from .wording.labels import Label, Role
+from .wording.meaning import Asked, ask_hall
+from .wording.statements import Unclear
+from .wording.vocabulary import Vocabulary
 
 _QUANTITIES = {"probability": "prize", "return": "return"}
 
@@ -24,9 +29,24 @@ class _Shared(Written):
         return f"<{self.place}>"
 
 
-def _unclear(column: str, header: str, claimed: str, bet: Fraction) -> str | None:
+def _form(header: str, vocabulary: Vocabulary) -> str:
+    return str(next(iter(vocabulary.read(header).values("form")), "plain"))
+
+
+def _hall(sheet: PaySheet, context: Sequence[Label], request: Request) -> Asked:
+    """What the flags and the words around the table say of its game and its deadline."""
+    lines = [(line, text, Role.TITLE) for line, text in sheet.titles]
+    lines += [(line, text, Role.BESIDE) for line, text in sheet.remarks if re.search(r"[^\W\d]", text)]
+    labels = [Label(text, role, f"{sheet.name}, line {line}") for line, text, role in lines if not CREDIT.match(text)]
+    in_columns = {"pattern" if name == "marks" else name for name in sheet.headers}
+    return ask_hall(
+        sorted([*labels, *context], key=lambda label: label.role), request.vocabulary, request.flags, in_columns
+    )
+
+
+def _unclear(column: str, header: str, form: str, claimed: str, bet: Fraction) -> str | None:
     """Why a bare number under this header could mean two things."""
-    if bare_form(header) != "plain" or not re.fullmatch(r"[\d,. ]+", claimed):
+    if form != "plain" or not re.fullmatch(r"[\d,. ]+", claimed):
         return None
     if column == "probability" and re.match(r"[1-9]", claimed) and claimed.rstrip("0").rstrip(".,") != "1":
         return "is above 1; head the column 'Odds (1 in)' or 'Chance (%)'"
@@ -35,14 +55,21 @@ def _unclear(column: str, header: str, claimed: str, bet: Fraction) -> str | Non
     return None
 
 
-def from_pay_table(sheet: PaySheet, defaults: Mapping[str, Any], reading: Reading) -> None:
+def from_pay_table(sheet: PaySheet, context: Sequence[Label], request: Request, reading: Reading) -> None:
+    request.refuse_repeats("cannot be repeated for a pay table")
+    defaults = request.flags
     if stray := next((word for word in ("quantity", "pay", *CALL_FIELDS, *DETAIL_FIELDS) if word in defaults), None):
         hint = f"; its deadline is {option('within', 'T')}" if stray in CALL_FIELDS else ""
         raise BingoError(
             f"{sheet.name} is a pay table, which says what its figures are; leave out {option(stray)}{hint}"
         )
-    fields = {**defaults, "pay": _Shared(*from_pay_sheet(sheet))}
-    hall = read_hall(fields)
+    try:
+        said = _hall(sheet, context, request)
+        fields = {**said.fields, "pay": _Shared(*from_pay_sheet(sheet))}
+        hall = read_hall(fields)
+    except BingoError as error:
+        reading.faults.append(f"{error.place}: {error}" if isinstance(error, Unclear) else str(error))
+        return
     table = hall.pays
     assert table is not None
     if not sheet.totals and not _QUANTITIES.keys() & sheet.headers:
@@ -58,10 +85,11 @@ def from_pay_table(sheet: PaySheet, defaults: Mapping[str, Any], reading: Readin
             return
         header = sheet.headers.get(column, column)
         place = f"{row.place}, {quoted(header)}"
-        if doubt := _unclear(column, header, claimed, table.bet):
+        form, series = _form(header, request.vocabulary), f"{sheet.place} {column}"
+        if doubt := _unclear(column, header, form, claimed, table.bet):
             reading.faults.append(f"{place}: {quoted(claimed)} {doubt}")
         else:
-            reading.claims.append(Claim(place, claimed, fields | asked, f"{sheet.name} {column}", bare_form(header)))
+            reading.claims.append(Claim(place, claimed, fields | asked, series, form, sheet.place, said.doubts))
 
     for number, row in enumerate(sheet.prizes, 1):
         for column, quantity in _QUANTITIES.items():

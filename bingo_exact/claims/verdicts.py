@@ -14,6 +14,7 @@ from ..output.report import Report
 from ..reading.games import PRESETS, load_game
 
 VERDICTS = ("right", "truncated", "sampled", "independent", "wrong")
+_LONGEST = 600  # characters of a sentence that is listed
 _LISTED = 200  # past this many claims, the text lists only those that fail
 
 
@@ -41,6 +42,12 @@ def _tally(verdicts: Sequence[Verdict]) -> str:
     return ", ".join(f"{counts[name]:,} {name}" for name in VERDICTS if counts[name])
 
 
+def count_causes(verdicts: Sequence[Verdict], among: Sequence[str] = ("wrong",)) -> dict[str, int]:
+    """How many of the failures have each kind of cause, the commonest first."""
+    kinds = ((verdict.cause or "cause unknown").partition(" (")[0] for verdict in verdicts if verdict.verdict in among)
+    return dict(Counter(kinds).most_common())
+
+
 def _described(question: Question) -> str:
     fields, game = question.hall.fields(), question.hall.game
     defaults = load_game(game.name).options if game.name in PRESETS else ()
@@ -58,13 +65,23 @@ def _described(question: Question) -> str:
 
 
 class Verdicts(Report):
-    """A sequence of `Verdict`. True if no claim fails and none is `unreadable`."""
+    """A sequence of `Verdict`. True if no claim fails and none is `unreadable`.
+
+    `unchecked` lists an article's sentences that have figures but make no plain claim.
+    """
 
     def __init__(
-        self, title: str, verdicts: list[Verdict], notes: list[str], slips: list[str], unreadable: list[str]
+        self,
+        title: str,
+        verdicts: list[Verdict],
+        notes: list[str],
+        slips: list[str],
+        unreadable: list[str],
+        unchecked: Sequence[str] = (),
     ) -> None:
         self._title, self._verdicts, self._notes, self._slips = title, verdicts, notes, slips
         self.unreadable = unreadable
+        self.unchecked = list(unchecked)
         self._summary = False
 
     def __bool__(self) -> bool:
@@ -115,22 +132,34 @@ class Verdicts(Report):
         width = 4 + any(row[-1] for row in rows)
         return Table(["Question", "Claimed", "True", "Verdict", "Why"][:width], [row[:width] for row in rows])
 
+    def _summed_up(self) -> list[Block]:
+        lines = []
+        for source, verdicts in self._sources():
+            lines += [plain(source or "No source"), f"  {_tally(verdicts)}"]
+            lines += [f"  {count:,} × {cause}" for cause, count in count_causes(verdicts).items()]
+        return [Drawing("\n".join(lines)), f"{option('format', 'csv')} gives every verdict."]
+
+    def _not_checked(self) -> list[Block]:
+        lines = [plain(sentence[:_LONGEST]) for sentence in self.unchecked[:_LISTED]]
+        more = [f"There are {len(self.unchecked) - _LISTED:,} more."] * (len(self.unchecked) > _LISTED)
+        return [Heading("Sentences with figures that are not checked"), *lines, *more] if lines else []
+
     def _blocks(self) -> list[Block]:
         more = [f"There are {len(self._notes) - _LISTED:,} more such lines."] * (len(self._notes) > _LISTED)
         blocks: list[Block] = [Drawing("\n".join(map(plain, self._notes[:_LISTED] + more)))] if self._notes else []
         if self._summary:
-            blocks.append(
-                Table(["Source", "Verdicts"], [[source or "", _tally(part)] for source, part in self._sources()])
-            )
+            blocks += self._summed_up()
         else:
             for source, verdicts in self._sources():
                 if (table := self._table(verdicts)).rows:
                     blocks += [*([Heading(source)] if source else []), table]
             blocks += self._slips
+            blocks += self._not_checked()
             if len(self._verdicts) > _LISTED:
                 blocks.append(f"Only failures are listed; {option('format', 'csv')} gives every verdict.")
         if any(verdict.verdict == "independent" for verdict in self._verdicts):
             blocks.append("independent: what the shortcut 1-(1-p)^n gives, and not the real game.")
         blocks += assumptions({verdict._question.hall for verdict in self._verdicts})
         unread = f"; {len(self.unreadable):,} could not be read" * bool(self.unreadable)
+        unread += f"; {count_of(len(self.unchecked), 'sentence')} not checked" * bool(self.unchecked)
         return [*blocks, f"{count_of(len(self._verdicts), 'claim')}: {_tally(self._verdicts)}{unread}."]

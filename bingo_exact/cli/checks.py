@@ -61,13 +61,14 @@ def verify(**options: Any) -> int:
 @click.option("--source", metavar="TEXT", help="Where the figures come from.")
 @click.option("--decimal", metavar="MARK", help="The decimal mark, point or comma, where the figures leave it open.")
 @click.option("--key", metavar="FIELD", help="What a table's first column counts: calls, cards or winners.")
+@click.option("--means", metavar="WORDS=MEANING", multiple=True, help="What a file's own words mean, if anything.")
 @click.option("--summary", is_flag=True, help="Show only the count of verdicts for each source.")
 @click.option("--exit-zero", is_flag=True, help="Report failures without failing.")
 @flags(OUTPUT)
 def check(file: str | None, summary: bool, exit_zero: bool, **options: Any) -> int:
     """Whether published numbers are right, and if not, why.
 
-    FILE holds claims or a pasted table; - reads standard input. With no FILE and no --claimed, the bundled
+    FILE holds claims, tables or a whole article; - reads standard input. With no FILE and no --claimed, the bundled
     catalogue of published figures is checked. Repeat --pattern, --cards or --k to name a table's columns.
 
     \b
@@ -75,12 +76,15 @@ def check(file: str | None, summary: bool, exit_zero: bool, **options: Any) -> i
       bingo-exact check
       bingo-exact check --claimed "1 in 212,085" --pattern full --by 50
     """
-    from ..claims.judge import check
+    from ..claims.check import check
 
     delivery = Delivery(options, file)
     verdicts = check(file, **{name: value for name, value in options.items() if value != ()})
-    verdicts._summary = summary
+    verdicts._summary |= summary
     delivery.send(verdicts)
+    if delivery.format in ("json", "csv"):  # records have no place for them
+        for sentence in verdicts.unchecked:
+            complain(f"not checked: {sentence}")
     if verdicts.unreadable:
         for fault in verdicts.unreadable:
             complain(fault)

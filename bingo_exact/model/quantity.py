@@ -15,7 +15,6 @@ from ..errors import LimitError
 if TYPE_CHECKING:
     from .question import Question
 
-_NO_HEADING = r"(?!)"  # a pay table has a reader of its own
 _MOST_WINNERS = 200
 
 
@@ -114,7 +113,7 @@ class Quantity:
     kind: Kind
     sentence: Callable[["Question"], str]  # names one answer
     axis: str  # names a table or a plot of answers
-    heading: str  # a regular expression for what the headers of published tables call it
+    called: str = ""  # in published tables: phrases between commas
     needs: tuple[str, ...] = ()  # the words that must go with it
     takes: tuple[str, ...] = ()  # and those that may
     noise: Callable[[Truth], Noise] = _chance_noise  # a CALL is judged by the chances around it instead
@@ -169,13 +168,12 @@ def _mean_winners(question: "Question") -> str:
     return f"Mean winners{ending}{_when(question)}"
 
 
-# Where a header fits several of these, the later one is meant: "mean winners" is not the mean.
 _ALL = (
     Quantity(
         "on", Subject.LENGTH, Kind.CHANCE,
         sentence=lambda q: f"First win on call {q.call}",
         axis="Chance of the first win on the call",
-        heading=r"\b(?:on|pmf|density)\b(?! (?:a|an|one|the card|\d+ cards?)\b)|exactly",
+        called="pmf, density, on this call, on the call, on that call, on exactly, in exactly, exactly",
         needs=("on",),
         takes=("given_none",),  # which makes it the hazard
     ),
@@ -183,14 +181,14 @@ _ALL = (
         "by", Subject.LENGTH, Kind.CHANCE,
         sentence=lambda q: f"First win by call {q.call}",
         axis="Chance of a win by the call",
-        heading=r"cumul|kumul|\b(?:by|within|cdf)\b|or (?:fewer|less)",
+        called="cumulative, cumulated, cum, kumuliert, cdf, within, or fewer, or less, or earlier, or sooner",
         needs=("by",),
     ),
     Quantity(
         "hazard", Subject.LENGTH, Kind.CHANCE,
         sentence=lambda q: f"A win on call {q.call}, given none before",
         axis="Chance of a win on the call, given none before",
-        heading=r"\bhazard\b|given none|conditional",
+        called="hazard, hazard rate, conditional",
         needs=("on",),
         takes=("given_none",),
     ),
@@ -198,34 +196,34 @@ _ALL = (
         "mean", Subject.LENGTH, Kind.CALLS,
         sentence=lambda q: "Mean calls",
         axis="Mean calls",
-        heading=r"\b(?:average|avg|mean|expected|mittelwert|durchschnitt)\b",
+        called="mean, average, avg, expected, expectation, on average, mittelwert, durchschnitt, moyenne, promedio",
         noise=lambda truth: Noise(truth.of("sd")),
     ),
     Quantity(
         "median", Subject.LENGTH, Kind.CALL,
         sentence=lambda q: "Median call",
         axis="Median call",
-        heading=r"\bmedian\b",
+        called="median",
     ),
     Quantity(
         "sd", Subject.LENGTH, Kind.CALLS,
         sentence=lambda q: "Standard deviation",
         axis="Standard deviation of the calls",
-        heading=r"standard deviation|\b(?:sd|st(?:d|d?\.? ?dev))\b",
+        called="standard deviation, sd, std, stdev, stddev, std dev, st dev",
         noise=_sd_noise,
     ),
     Quantity(
         "variance", Subject.LENGTH, Kind.SQUARE_CALLS,
         sentence=lambda q: "Variance",
         axis="Variance of the calls",
-        heading=r"\bvariance\b",
+        called="variance",
         noise=_variance_noise,
     ),
     Quantity(
         "quantile", Subject.LENGTH, Kind.CALL,
         sentence=lambda q: f"{as_percentage(q.share)} of games end by call",
         axis="Call by which that share of games has ended",
-        heading=r"quantile|percentile",
+        called="quantile, percentile",
         needs=("level",),
         label=lambda q: f"{as_percentage(q.share)} quantile",
     ),
@@ -233,7 +231,6 @@ _ALL = (
         "between", Subject.LENGTH, Kind.CHANCE,
         sentence=lambda q: f"First win on calls {q.from_call} to {q.call}",
         axis="Chance of the first win between the calls",
-        heading=r"^between$",
         needs=("from_call", "by"),
         label=lambda q: f"between {q.from_call} and",
     ),
@@ -241,7 +238,6 @@ _ALL = (
         "marks", Subject.CARD, Kind.CHANCE,
         sentence=_marks,
         axis="Chance of exactly so many marks",
-        heading=r"^marks$",
         needs=("by", "k"),
         takes=("on",),  # in place of `by`
         label=lambda q: f"{q.k} marks {'winning on' if q.at_win else 'after'}",
@@ -250,7 +246,6 @@ _ALL = (
         "winners", Subject.WINNERS, Kind.CARDS,
         sentence=_mean_winners,
         axis="Mean winners",
-        heading=r"(?:average|avg|mean|expected).*winners|^winners$",
         takes=("on", "given_none"),
         noise=_winners_noise,
         label=lambda q: "mean winners",
@@ -260,7 +255,6 @@ _ALL = (
         "exactly", Subject.WINNERS, Kind.CHANCE,
         sentence=lambda q: f"Exactly {q.k} winner{'' if q.k == 1 else 's'}{_when(q)}",
         axis="Chance of exactly so many winners",
-        heading=r"(?:sole|single|only one|exactly one) winner|exactly \d",
         needs=("k",),
         takes=("on", "given_none"),
         label=lambda q: f"exactly {q.k}",
@@ -270,45 +264,43 @@ _ALL = (
         "first", Subject.RACE, Kind.CHANCE,
         sentence=lambda q: f"{q.hall.pattern.text} first",
         axis="Chance that the first pattern comes first",
-        heading=r"^first$",
     ),
     Quantity(
         "second", Subject.RACE, Kind.CHANCE,
         sentence=lambda q: f"{q.hall.patterns[-1].text} first",
         axis="Chance that the second pattern comes first",
-        heading=r"^second$",
     ),
     Quantity(
         "tie", Subject.RACE, Kind.CHANCE,
         sentence=lambda q: "both on one call",
         axis="Chance of a tie",
-        heading=r"\bties?\b",
+        called="tie, ties",
     ),
     Quantity(
         "advantage", Subject.RACE, Kind.DIFFERENCE,
         sentence=lambda q: "advantage (first - second)",
         axis="Advantage of the first pattern",
-        heading=r"\badvantage\b",
+        called="advantage",
         noise=lambda truth: Noise(_root(1 - truth.of("tie") - truth.value**2)),
     ),
     Quantity(
         "ratio", Subject.RACE, Kind.RATIO,
         sentence=lambda q: "ratio (first / second)",
         axis="Ratio of first to second",
-        heading=r"\bratio\b",
+        called="ratio",
         noise=lambda truth: Noise(math.sqrt(truth.value) * (1 + truth.value), share=1 - truth.of("tie")),
     ),
     Quantity(
         "among", Subject.RACE, Kind.CHANCE,
         sentence=lambda q: f"{q.hall.pattern.text} among the winners",
         axis="Chance that the first pattern is among the winners",
-        heading=r"^among$",
+        called="among",
     ),
     Quantity(
         "holders", Subject.RACE, Kind.CARDS,
         sentence=lambda q: f"Mean cards that win with {q.hall.pattern.text}",
         axis="Mean cards that win with the first pattern",
-        heading=r"\bholders\b",
+        called="holders",
         noise=lambda truth: Noise(_root(truth.mean_square() - truth.value**2)),
         counts_cards=True,
     ),
@@ -316,28 +308,27 @@ _ALL = (
         "win", Subject.PLAYER, Kind.CHANCE,
         sentence=lambda q: "I am among the winners",
         axis="Chance to be among the winners",
-        heading=r"among the winners",
+        called="among the winners",
         counts_cards=True,
     ),
     Quantity(
         "alone", Subject.PLAYER, Kind.CHANCE,
         sentence=lambda q: "I win alone",
         axis="Chance to win alone",
-        heading=r"\bwin(?:s|ning)? alone\b",
+        called="win alone, wins alone, winning alone",
         counts_cards=True,
     ),
     Quantity(  # it lies between 0 and 1, so a chance's noise is the most that it can have
         "share", Subject.PLAYER, Kind.CHANCE,
         sentence=lambda q: "My mean share of the prize",
         axis="Mean share of the prize",
-        heading=r"share of the prize",
+        called="share of the prize, mean share, expected share",
         counts_cards=True,
     ),
     Quantity(
         "prize", Subject.PAY, Kind.CHANCE,
         sentence=lambda q: f"Chance of being paid for {_prize(q)}",
         axis="Chance of being paid the prize",
-        heading=_NO_HEADING,
         needs=("row",),
         label=lambda q: f"{_prize(q)}, chance",
     ),
@@ -345,7 +336,6 @@ _ALL = (
         "return", Subject.PAY, Kind.BETS,
         sentence=lambda q: f"Return from {_prize(q)}" if q.row else "Return",
         axis="Return",
-        heading=_NO_HEADING,
         takes=("row",),  # for that prize's part of it
         noise=_return_noise,
         label=lambda q: f"{_prize(q)}, return" if q.row else "total return",
@@ -354,13 +344,11 @@ _ALL = (
         "hit", Subject.PAY, Kind.CHANCE,
         sentence=lambda q: "Chance of any prize",
         axis="Chance of any prize",
-        heading=_NO_HEADING,
     ),
     Quantity(
         "pay_sd", Subject.PAY, Kind.BETS,
         sentence=lambda q: "Standard deviation, in bets",
         axis="Standard deviation of the payout, in bets",
-        heading=_NO_HEADING,
         noise=_sd_noise,
     ),
 )  # fmt: skip

@@ -11,10 +11,10 @@ from ..errors import BingoError, quoted, unknown
 from ..model.cardset import Card, CardSet, cell_names
 from ..model.game import Game
 from .balls import by_name
+from .documents import read_sheets
 from .files import Path, decode, key_of, read_bytes
 from .games import preset_name
 from .rows import Row, tidy
-from .sheets import read_sheets
 
 _EMPTY = ("", "free", "free space", "f", "*", "-", "–", "x", "0", "★", ".")
 _NUMBER = re.compile(r"(?:[A-Za-z][ -]?)?(\d{1,9})([.,]0+)?")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..errors import BingoError, option, quoted
 from .files import key_of
-from .rows import Row, Sheet
+from .rows import Covered, Row, Sheet
 
 _HEADERS = {
     "pattern": r"(winning_)?patterns?|event|outcome|shape",
@@ -33,6 +33,13 @@ def _meaning(header: str) -> str | None:
     return next((name for name, said in _HEADERS.items() if re.fullmatch(said, word)), None)
 
 
+def _shown(cell: str, meaning: str) -> str:
+    """A pattern, a deadline or a prize that is merged down holds for each of its rows. A figure does not."""
+    if isinstance(cell, Covered) and cell.above and meaning in ("pattern", "within", "pays"):
+        return cell.origin
+    return cell
+
+
 class PayRow(NamedTuple):
     place: str
     cells: dict[str, str]  # by what each column means
@@ -48,10 +55,18 @@ class PaySheet:
             for row in sheet.rows[:top]
             if not _FENCE.fullmatch("".join(row.cells))
         ]
+        self.place = f"{sheet.name}, line {header.line}"
+        # The words that are passed over, each with its line, since they may still speak of the game.
+        self.titles = [(row.line, " ".join(filter(None, row.cells))) for row in sheet.rows[:top]]
+        self.remarks: list[tuple[int, str]] = []
         self.headers: dict[str, str] = {}
         self._columns: dict[str, int] = {}
         for index, title in enumerate(header.cells):
-            self._add_column(index, title, f"{sheet.name}, line {header.line}")
+            self._add_column(index, title, self.place)
+            if index not in self._columns.values():
+                self.remarks += [(row.line, row.cells[index]) for row in sheet.rows[top:] if index < len(row.cells)]
+            else:
+                self.remarks += [(header.line, words) for words in re.findall(r"\((.*)\)", title)]
         self.prizes: list[PayRow] = []
         self.totals: list[PayRow] = []
         self.has_losing_row = False
@@ -82,9 +97,9 @@ class PaySheet:
     def _add_row(self, row: Row, width: int) -> None:
         place, filled = f"{self.name}, line {row.line}", [cell for cell in row.cells if cell]
         cells = {
-            name: row.cells[index]
+            name: cell
             for name, index in self._columns.items()
-            if index < len(row.cells) and row.cells[index]
+            if index < len(row.cells) and (cell := _shown(row.cells[index], name))
         }
         if any(row.cells[width:]):
             raise BingoError(f"{place}: more cells than the header; put quotes around a figure that has a comma")
@@ -100,6 +115,7 @@ class PaySheet:
             self.notes.append(f"Line {row.line} is the games with no prize, and is passed over.")
         elif len(filled) == 1 and (len(filled[0].split()) > 3 or filled[0].startswith(("#", "*")) or ":" in filled[0]):
             self.notes.append(f"Line {row.line} is a note: {quoted(filled[0])}.")
+            self.remarks.append((row.line, filled[0]))
         else:
             self.prizes.append(PayRow(place, cells))
 

@@ -11,11 +11,11 @@ from ..errors import BingoError, ImpossibleError, LimitError, at_place, ignored,
 from ..model.game import Game
 from ..model.paytable import RULES, PayTable, Prize
 from ..typed import amount, choice, list_of, text_of, truth, whole
+from .documents import file_name, read_sheets
 from .files import check_format, decode, fields_of, parse_toml, read_bytes
 from .games import PRESET_FLAGS, beside, load_game
 from .patterns import pattern_text, read_pattern
 from .paysheets import PaySheet, pay_sheet
-from .sheets import read_sheets
 
 MAX_PRIZES = 1000
 KENO_DRAW = 20
@@ -59,7 +59,7 @@ def read_written(given: Any) -> Written:
             given if isinstance(given, Mapping) else {"prize": list(given) if isinstance(given, Iterable) else given},
             "the pay table",
         )
-    data, name = read_bytes(given, 1), "standard input" if given == "-" else os.fspath(given)
+    data, name = read_bytes(given, 1), file_name(given)
     if name.lower().endswith(".toml") or re.search(rb"^\s*\[\[prizes?\]\]", data, re.M):
         written = _from_keys(parse_toml(decode(data, name), name), name)
         if "game" in written.settings:

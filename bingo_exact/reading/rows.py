@@ -1,14 +1,20 @@
-"""Rows of cells: what every reader of tables gives."""
+"""What every reader of tables gives: sheets of cells, and the headings and paragraphs around them."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ..errors import LimitError
 from .files import Path
 
 MAX_ROWS = 101_000
-# Invisible marks go, and full-width forms become their ASCII twins.
-_PLAIN = str.maketrans("", "", "\u200b\u200e\u200f\ufeff\xad") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+MAX_CELLS = 3_000_000  # blank and merged ones included
+MAX_DEPTH = 100
+# Invisible marks go, and full-width forms and a PDF's ligatures become plain letters.
+_PLAIN = (
+    str.maketrans("", "", "\u200b\u200e\u200f\ufeff\xad")
+    | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+    | str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+)
 
 
 class Row(NamedTuple):
@@ -16,15 +22,54 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+class Heading(NamedTuple):
+    line: int
+    text: str
+    level: int
+
+
+class Paragraph(NamedTuple):
+    line: int
+    text: str
+
+
 class Sheet(NamedTuple):
     name: str  # how to point at it in a message
     rows: list[Row]  # blank rows left out
+    titles: tuple[str, ...] = ()  # its caption, or its name in a workbook
+    spacing: int = 0  # the fewest spaces that part two cells, if spaces do
+
+    @property
+    def line(self) -> int:
+        return self.rows[0].line if self.rows else 1
+
+
+Part = Heading | Paragraph | Sheet
 
 
 class Stored(str):
     """A number that a file stored as a number, so its point is a decimal point."""
 
     __slots__ = ()
+
+
+class Unread(str):
+    """Stands for a cell whose display is unknown, and says why."""
+
+    __slots__ = ()
+
+
+class Covered(str):
+    """A blank cell that a merged one covers. `origin` is that one's text, and `above` whether it began higher up."""
+
+    origin: str
+    above: bool
+
+    @classmethod
+    def by(cls, origin: str, above: bool) -> Self:
+        cell = cls()
+        cell.origin, cell.above = origin, above
+        return cell
 
 
 def tidy(cell: str) -> str:
@@ -34,6 +79,16 @@ def tidy(cell: str) -> str:
 def check_rows(count: int, name: Path) -> None:
     if count > MAX_ROWS:
         raise LimitError(f"{name} is past the limit of 100,000 rows; split it into smaller files")
+
+
+def check_cells(count: int, name: Path) -> None:
+    if count > MAX_CELLS:
+        raise LimitError(f"{name} is past the limit of {MAX_CELLS:,} cells; split it into smaller files")
+
+
+def check_depth(depth: int, name: Path) -> None:
+    if depth > MAX_DEPTH:
+        raise LimitError(f"{name} is nested more than {MAX_DEPTH} deep; save its tables on their own")
 
 
 def without_colours(text: str) -> str:

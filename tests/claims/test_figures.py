@@ -29,6 +29,18 @@ MEAN = {"quantity": "mean"}  # 41.368574
         ("8/35137", FIFTH, "right"),
         ("1 in 1.1 million", {"game": "uk90", "pattern": "full", "by": 40}, "right"),
         ("3:1", {"game": "square", "cards": "inf", "quantity": "ratio"}, "right"),
+        ("1 to 4.4", {"by": 50}, "right"),
+        ("4.4 to 1 in favour", {"by": 50}, "right"),
+        ("4.4 to 1", {"by": 50}, "wrong"),
+        ("1 zu 212.085", FULL_50, "right"),
+        ("4.72×10−6", FULL_50, "right"),
+        ("0", {"by": 3}, "right"),
+        ("0", {"by": 40}, "wrong"),
+        ("1", {"by": 70}, "wrong"),
+        ("1", {"by": 71}, "right"),
+        ("nearly 1", {"by": 70}, "right"),
+        ("about 0", {"by": 30}, "wrong"),
+        (".1391114", {"cards": 75, "by": 12}, "independent"),
         ("0.0228", LINE_20, "truncated"),
         ("1 in 43", LINE_20, "truncated"),
         ("41.36", MEAN, "truncated"),
@@ -81,6 +93,13 @@ def test_a_long_claim_is_judged_by_refining_the_bound():
         ("0.29007", {"pattern": "letter-o", "by": 69}, "call after"),
         ("73.08", {"pattern": "full", **MEAN}, "free cell is forgotten"),
         ("72.96", {"pattern": "full", "no_free": True, **MEAN}, "free cell is counted"),
+        ("1 to 42.7", LINE_20, "odds in favour"),
+        ("0.0912", {"cards": 100, "by": 10}, "union bound (0.0807"),
+        ("1 in 11", {"cards": 100, "by": 10}, "union bound"),
+        ("14.5", {"cards": 100, **MEAN}, None),
+        ("12.1", {"cards": 100, **MEAN}, "union bound"),
+        ("0.0807", {"cards": 100, "by": 10}, None),
+        ("5%", {"cards": 100, "mine": 5, "quantity": "win"}, "share"),
         ("0.2", LINE_20, None),
         ("0.0412", LINE_20, None),
     ],
@@ -128,13 +147,3 @@ def test_what_is_not_a_figure_is_refused(claimed):
 )
 def test_an_absurd_figure_is_just_wrong(claimed):
     assert bingo.check(claimed=claimed, by=20, cards=2, samples=100)[0].verdict in ("wrong", "sampled")
-
-
-def test_the_catalogue_finds_the_known_faults_and_no_others(cli):
-    outcome = cli("check --format json")
-    failed = [(r["claimed"], r["verdict"]) for r in outcome.records if r["verdict"] in ("wrong", "independent")]
-    shortcuts = ["58.79", "53.16", "50.56", "43.56", "0.596608", "0.685574", "97.17%", "93.11%", "87.83%"]
-    wrong = ["0.00000000124", "0.00000001216", "42.4"]
-    assert failed == [(text, "independent") for text in shortcuts] + [(text, "wrong") for text in wrong]
-    assert (outcome.status, cli("check --exit-zero").status) == (1, 0)
-    assert all(r["source"] for r in outcome.records)

@@ -166,7 +166,7 @@ def test_a_claims_own_fields_beat_the_flags(write):
     [
         ("a.csv", "", "", "no claims"),
         ("a.csv", "calls,chance\n20,0.1", "", "--quantity"),
-        ("a.csv", "calls,foo,bar\n20,0.1,0.2", "--quantity by", "one question"),
+        ("a.csv", "calls,odds,chance\n20,0.1,0.2", "--quantity by", "one question"),
         ("a.csv", "calls,foo,bar\n20,0.1,0.2", "--quantity by --k 1 --k 2 --k 3", "3 times"),
         ("a.csv", "patern,by,claimed\nfull,50,0.1", "", "did you mean 'pattern'"),
         ("a.toml", "[[claim]]\nby = 4\nclaimd = '1'", "", "line 1: unknown key 'claimd'"),

@@ -16,7 +16,7 @@ def test_every_route_has_every_quantity(route):
 
 
 def test_a_record_and_a_function_in_each_route_are_all_that_a_quantity_needs(monkeypatch, cli):
-    late = replace(QUANTITIES["by"], name="after", sentence=lambda q: f"No win by call {q.call}", heading="^after$")
+    late = replace(QUANTITIES["by"], name="after", sentence=lambda q: f"No win by call {q.call}", called="after")
 
     def argued(question):
         steps = symbolic.ROUTE["by"](question)

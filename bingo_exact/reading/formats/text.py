@@ -1,60 +1,44 @@
-"""Rows of cells from a table as people paste or save it: delimited, Markdown, aligned, or a spreadsheet."""
+"""Rows of cells from a table as people paste or save it: delimited, between bars, or aligned."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
 
-from ..errors import BingoError
-from .files import Path, decode
-from .rows import Row, Sheet, check_rows, tidy, without_colours
+from ...errors import BingoError
+from ..rows import Row, Sheet, check_rows, tidy, without_colours
+from .spaced import spaced_rows
 
 _SAMPLE = 300
-_RULE = re.compile(r"[\s|:+=_─━-]*[=_─━-]{2}[\s|:+=_─━-]*|\s*\|?(\s*:?-:?\s*\|)+\s*:?-?:?\s*\|?\s*")
+RULE = re.compile(r"[\s|:+=_─━-]*[=_─━-]{2}[\s|:+=_─━-]*|\s*\|?(\s*:?-:?\s*\|)+\s*:?-?:?\s*\|?\s*")
 _GAPPED = re.compile(r"\S+(?: \S+)*")
-# With single spaces between columns, these words and marks still belong to one figure.
-_SPACED = re.compile(
-    r"(?:(?:about|over|under|[~≈<>≤≥]) )?\S+(?: (?:(?:in|to|of|[:/×x]) \d\S*|%|[mbt]r?illion|thousand|\([^)]*\)))*",
-    re.I,
-)
 
 
-def read_sheets(data: bytes, path: Path) -> list[Sheet]:
-    name = "standard input" if path == "-" else str(path)
-    if data.startswith(b"PK\x03\x04"):
-        from .spreadsheet import read_workbook
-
-        return read_workbook(data, name)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BingoError(f"{name} is an old .xls or a protected workbook; save it as .xlsx or CSV")
-    return [read_text(decode(data, name), name)]
-
-
-def read_text(text: str, name: str) -> Sheet:
+def read_text(text: str, name: str, first_line: int = 1) -> Sheet:
     """
     >>> read_text("| a | b |\\n|---|--:|\\n| 1 | 2 % |", "table").rows
     [Row(line=1, cells=['a', 'b']), Row(line=3, cells=['1', '2 %'])]
     """
-    lines = without_colours(text).replace("\xa0", " ").split("\n")
+    lines = without_colours(text).replace("\xa0", " ").replace("\f", "").split("\n")
     check_rows(sum(1 for line in lines if line.strip(" \t,;")), name)
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.I):
         lines[0] = ""
-    lines = ["" if _RULE.fullmatch(line[:400]) else line for line in lines]
+    lines = ["" if RULE.fullmatch(line[:400]) else line for line in lines]
     separator = declared[1] if declared else _separator(lines)
     if separator == "|":
         rows = _piped(lines)
     elif separator.strip(" "):
         rows = _delimited(lines, separator, name)
     else:
-        rows = _aligned(lines, _GAPPED if separator == "  " else _SPACED)
-    tidied = (Row(line, [tidy(cell) for cell in cells]) for line, cells in rows)
-    return Sheet(name, [row for row in tidied if any(row.cells)])
+        rows = _aligned(lines) if separator == "  " else spaced_rows(lines)
+    tidied = (Row(line + first_line - 1, list(map(tidy, cells))) for line, cells in rows)
+    return Sheet(name, [row for row in tidied if any(row.cells)], spacing=separator.count(" "))
 
 
 def _separator(lines: list[str]) -> str:
     """The mark that splits most of the lines that hold figures, or else of all the lines."""
     figures = [line for line in lines if re.search(r"\d", line)][:_SAMPLE] or list(filter(None, lines))[:_SAMPLE]
-    keyed = [line for line in figures if re.match(r'[\s|,;"]*\d', line)]
+    keyed = [line for line in figures if re.match(r'[\s|,;"]*\d(?!\d*-[^\W\d])', line)]
     sample = [
         re.sub(r'"[^"]*"', "0", line).strip(" ") for line in (keyed if 2 * len(keyed) >= len(figures) else figures)
     ]
@@ -63,10 +47,12 @@ def _separator(lines: list[str]) -> str:
         "|": r"\|",
         ";": ";",
         "  ": r"[^,\s] {2,}[^,\s]",
-        " ": r"^\d+(,\d{3})* [\d~≈<>.]",
+        " ": r"^\d+(,\d{3})* [\d~≈<>.]|^[^,]* [~≈<>.]?\d[\d.]*(,\d{3})*%?$",
         ",": ",",
     }
     hits = {mark: sum(bool(re.search(test, line)) for line in sample) for mark, test in tests.items()}
+    if hits[","] == len(sample) > hits[" "]:
+        del tests[" "]
     return next((mark for mark in tests if 2 * hits[mark] > len(sample)), max(tests, key=hits.__getitem__))
 
 
@@ -104,19 +90,21 @@ def _delimited(lines: list[str], separator: str, name: str) -> Iterator[Row]:
         start += length
 
 
-def _aligned(lines: list[str], cell: re.Pattern[str]) -> Iterator[Row]:
-    """A row with cells missing is placed by where the full rows have theirs."""
-    found = [list(cell.finditer(line)) for line in lines]
+def _aligned(lines: list[str]) -> Iterator[Row]:
+    """A row with cells missing is placed by where the full rows have theirs, or else is left as one cell."""
+    found = [list(_GAPPED.finditer(line)) for line in lines]
     width = max((len(cells) for cells in found if cells and cells[0][0][0].isdigit()), default=0)
-    width = max([width, *(len(cells) for cells in found[:_SAMPLE] if cell is _GAPPED)])
+    width = max([width, *map(len, found[:_SAMPLE])])
     full = [cells for cells in found[:_SAMPLE] if len(cells) == width]
     spans = [(min(c[i].start() for c in full), max(c[i].end() for c in full)) for i in range(width if full else 0)]
     for number, cells in enumerate(found, 1):
         texts = [match[0] for match in cells]
-        if cell is _GAPPED and spans and 1 < len(cells) < width:
+        if spans and 1 < len(cells) < width:
             places = [
                 max(range(width), key=lambda i: min(m.end(), spans[i][1]) - max(m.start(), spans[i][0])) for m in cells
             ]
-            if len(set(places)) == len(places):
-                texts = [dict(zip(places, texts)).get(index, "") for index in range(width)]
+            placed = dict(zip(places, texts))
+            texts = (
+                [placed.get(index, "") for index in range(width)] if len(placed) == len(texts) else [" ".join(texts)]
+            )
         yield Row(number, texts)

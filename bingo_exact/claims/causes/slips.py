@@ -8,23 +8,24 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
-from ..arithmetic.value import Value
-from ..errors import BingoError
-from ..exact.methods import all_calls
-from ..exact.quantities import answer
-from ..model.quantity import Kind
-from ..model.question import Question
-from ..reading.games import load_game
-from ..reading.patterns import read_pattern
-from ..reading.questions import ask
-from .figures import Figure
-from .fit import Target
+from ...arithmetic.value import Value
+from ...errors import BingoError
+from ...exact.methods import all_calls
+from ...exact.quantities import answer
+from ...model.quantity import Kind
+from ...model.question import Question
+from ...reading.games import load_game
+from ...reading.patterns import read_pattern
+from ...reading.questions import ask
+from ..figures import Figure
+from ..fit import Target
 
 # A slip is named for one figure, or for a column, when a stray error would fit it at most this often.
 ALONE, TOGETHER = 0.06, 0.01
 _AGAINST, _ONE_IN = 'odds against are given as "1 in"', '"1 in" is given as odds against'
 _BARE = 'the N of "1 in N" is given alone'
-_ONLY_IN = {_AGAINST: "in", _ONE_IN: "to", _BARE: "plain"}
+_FAVOUR = "odds in favour are given as odds against"
+_ONLY_IN = {_AGAINST: ("in",), _ONE_IN: ("to",), _BARE: ("plain",), _FAVOUR: ("to", "for")}
 _FAR = "the figure belongs to call "
 
 
@@ -100,7 +101,7 @@ class Slips:
                 f"a factor of {factor}: too large": value * factor,
             }
         if self._question.meaning.is_chance and value.enclosure().low > 0 and value.enclosure().high < 1:
-            derived["the complement: the chance that it does not happen"] = 1 - value
+            derived[_FAVOUR] = derived["the complement: the chance that it does not happen"] = 1 - value
             derived |= {_AGAINST: value / (1 - value), _ONE_IN: value / (1 + value), _BARE: 1 / value}
         return {name: Target(each) for name, each in derived.items()} | targets
 
@@ -112,7 +113,7 @@ class Slips:
             listed = self._sorted[form] = sorted(
                 (float(target.near(*form)), order, name)
                 for order, (name, target) in enumerate(self._targets.items())
-                if _ONLY_IN.get(name, figure.form) == figure.form
+                if figure.form in _ONLY_IN.get(name, (figure.form,))
             )
         number = float(figure.number)
         reach = float(figure.unit) + abs(number) * 1e-6
@@ -125,22 +126,27 @@ class Slips:
         return {name: self._luck(figure, name) * (1 if fit == "right" else 10) for name, fit in fits.items()}
 
     def _luck(self, figure: Figure, name: str) -> float:
-        """The figure's rounding interval as a share of its distance from the truth, both in logarithms."""
-        width = (
-            1e-6 if figure.form == "fraction" else 10.0 ** max(figure.unit.adjusted() - figure.number.adjusted(), -300)
-        )
-        true = self._true.near(figure.form, figure.other)
-        if not figure.number or not true.is_finite() or not true:
-            return 1
-        logs = [
-            each.adjusted() * math.log(10) + math.log(abs(float(f"{each:.15e}".partition("e")[0])))
-            for each in (figure.number, true)
-        ]
-        luck = (
-            width / math.exp(logs[0] - figure.number.adjusted() * math.log(10)) / (2 * abs(logs[0] - logs[1]) or 1e-16)
-        )
-        luck *= 10 * len(self._targets) if name.startswith(_FAR) else 1  # any of the calls might have fitted
-        return min(1, luck if width < 1 else max(luck, 0.25))  # one digit alone fits too many things
+        any_call = 10 * len(self._targets) if name.startswith(_FAR) else 1  # any of the calls might have fitted
+        return min(1, luck(figure, self._true) * any_call)
+
+
+def luck(figure: Figure, true: Target) -> float:
+    """The chance that a stray error of this figure's size fits a given value.
+
+    It is the figure's rounding interval as a share of its distance from the truth, both in logarithms.
+    """
+    near = true.near(figure.form, figure.other)
+    if not figure.number or not near.is_finite() or not near:
+        return 1
+    width = 1e-6 if figure.form == "fraction" else 10.0 ** max(figure.unit.adjusted() - figure.number.adjusted(), -300)
+    claimed, truth = (math.log(_leading(each)) + each.adjusted() * math.log(10) for each in (figure.number, near))
+    share = width / _leading(figure.number) / (2 * abs(claimed - truth) or 1e-16)
+    return min(1, share if width < 1 else max(share, 0.25))  # one digit alone fits too many things
+
+
+def _leading(number: Decimal) -> float:
+    """A number without its sign and its power of ten."""
+    return abs(float(f"{number:.15e}".partition("e")[0]))
 
 
 def causes(failing: Sequence[dict[str, float]], others: int) -> tuple[list[str | None], str | None]:
@@ -149,4 +155,4 @@ def causes(failing: Sequence[dict[str, float]], others: int) -> tuple[list[str |
         for name in failing[0]:
             if all(name in fits for fits in failing) and math.prod(min(1, fits[name]) for fits in failing) <= TOGETHER:
                 return [name] * len(failing), name
-    return [next((name for name, luck in fits.items() if luck <= ALONE), None) for fits in failing], None
+    return [next((name for name, chance in fits.items() if chance <= ALONE), None) for fits in failing], None

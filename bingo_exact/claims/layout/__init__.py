@@ -1,0 +1,1 @@
+"""From a grid of cells to figures, each with the labels that stand over it and beside it."""

@@ -1,0 +1,1 @@
+"""A reader for each format that tables come in. None of them fetches or evaluates anything."""

@@ -1,0 +1,196 @@
+"""Tables as people really paste them. The figures are true, from closed forms and from published tables."""
+
+from pathlib import Path
+
+import pytest
+
+import bingo_exact as bingo
+from bingo_exact.reading.names import canonical
+
+INPUTS = Path(__file__).parent / "inputs"
+LINE, CORNERS, FULL = {"pattern": "line"}, {"pattern": "corners"}, {"pattern": "full"}
+
+
+def asks(records, expected):
+    records = [record | {"pattern": canonical(record["pattern"]) or record["pattern"]} for record in records]
+    assert [{key: record.get(key) for key in each} for record, each in zip(records, expected, strict=True)] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "expected"),
+    [
+        ("spaced-headers.txt", "--quantity by", [{"pattern": "two-lines"}, FULL, CORNERS] * 2),
+        ("hall-jargon.tsv", "--quantity by", [LINE, {"pattern": "hard-way"}, {"pattern": "2 of hard-way"}]),
+        ("no-free.csv", "--quantity by", [{"no_free": True}]),
+        ("game-in-header.csv", "--quantity by", [{"game": "uk90", **FULL}]),
+        ("patterns-as-rows.tsv", "--quantity mean", [{"cards": 100, **LINE}, {"cards": 500, **LINE}]),
+        ("same-as-above.csv", "--quantity by", [CORNERS, CORNERS, FULL, FULL]),
+        ("merged.xlsx", "--quantity by", [CORNERS, CORNERS, FULL, FULL]),
+        ("two-row-header.csv", "", [{"quantity": q, **p} for p in (LINE, CORNERS) for q in ("by", "on")]),
+        ("spanning-header.csv", "--quantity by", [CORNERS, CORNERS, FULL, FULL]),
+        *((name, "--quantity by", [LINE, CORNERS]) for name in ("titled-tables.csv", "sections.csv", "sheets.xlsx")),
+        ("transposed.csv", "--quantity by", [{"call": t, **p} for p in (LINE, CORNERS) for t in (20, 30, 40)]),
+        ("side-by-side.csv", "--quantity by", [{"call": t} for t in (20, 30, 40, 50)]),
+        *(
+            (name, "--quantity by", [{"call": 20}, {"call": 30}])
+            for name in ("key-named-numbers.csv", "table.tex", "table.wiki")
+        ),
+        *((name, "--quantity by", [FULL, FULL]) for name in ("spaces-in-figures.txt", "flattened-powers.txt")),
+        ("table.html", "--quantity by", [{"call": 20}]),
+        ("formats.xlsx", "--quantity by", [{"claimed": text} for text in ("2.3%", ".640", "212K")]),
+    ],
+)
+def test_each_layout_is_read_whole(cli, name, flags, expected):
+    outcome = cli(f"check {flags} --format json", INPUTS / name)
+    assert (outcome.status, outcome.err) == (0, "")
+    assert {record["verdict"] for record in outcome.records} == {"right"}
+    asks(outcome.records, expected)
+    assert cli(f"check {flags} --format json -", stdin=(INPUTS / name).read_bytes()) == outcome
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "expected"),
+    [
+        ("Calls,Four,Two\n,Corners,Lines\n45,0.1226,0.2831", {"quantity": "by"}, [CORNERS, {"pattern": "two-lines"}]),
+        (
+            ",Number of cards,\nPattern,100,500\nLine,16.15,12.07",
+            {"quantity": "mean"},
+            [{"cards": 100}, {"cards": 500}],
+        ),
+        ("Pattern,Line,Corners\nCalls,By,By\n20,0.0229,0.0040", {}, [LINE, CORNERS]),
+        ("Pattern:,Corners\nCalls,Cumulative\n20,0.0040", {}, [CORNERS]),
+        ("Calls \\ Cards,1,100\n10,0.0008,0.073953", {"quantity": "by"}, [{"cards": 1}, {"cards": 100}]),
+        (
+            "Cards,1,100\nMean,41.37,16.15\nMedian,42,16",
+            {},
+            [{"quantity": q} for q in ("mean", "mean", "median", "median")],
+        ),
+        ("Pattern,Median\nLine,42\nFull,74", {}, [LINE, FULL]),
+        ("Cards,90%\n100,21", {}, [{"quantity": "quantile", "level": 0.9}]),
+        ("Calls,Chance\n10-15,37.53%", {"cards": 100}, [{"quantity": "between", "from_call": 10, "call": 15}]),
+        ("Calls,Chance\n20 or fewer,0.0229\n≤30,0.1435", {}, [{"quantity": "by", "call": t} for t in (20, 30)]),
+        ("Line,,,Corners,\nCalls,By,,Calls,By\n20,0.0229,,20,0.0040", {}, [LINE, CORNERS]),
+        ("Calls,By,Calls,By\nLine,,Corners,\n20,0.0229,20,0.0040", {}, [LINE, CORNERS]),
+        ("Calls,By\n,Line\n20,0.0229\n,Corners\n20,0.0040", {}, [LINE, CORNERS]),
+        (
+            "Calls,Line,Full\n60,0.9859,0.0014\n,Corners,Two lines\n60,0.4012,0.9238",
+            {"quantity": "by"},
+            [LINE, FULL, CORNERS, {}],
+        ),
+        ("90-ball\nLine\nCalls,By\n50,0.13929\nFull house\nCalls,By\n60,0.00116", {}, [{"game": "uk90"}] * 2),
+        (
+            "Calls,By\n1 card\n10,0.0008\n100 cards\n10,0.073953\nPage 2\nCalls,By\n10,0.074",
+            {},
+            [{"cards": n} for n in (1, 100, 100)],
+        ),
+        ('Pattern,Calls,By\nCorners,20,0.0040\n"""",30,0.0225\nditto,40,0.0752', {}, [CORNERS] * 3),
+        ("Calls,By\n30,0.1435\n30,0.0934*\n* No free space.", {}, [{"no_free": None}, {"no_free": True}]),
+        ("Calls,By,Notes\n30,0.1435,\n30,0.0934,no free space", {}, [{"no_free": None}, {"no_free": True}]),
+        ("Calls,Free space,By\n30,yes,0.1435\n30,no,0.0934", {}, [{"no_free": None}, {"no_free": True}]),
+        ("Average number of winners\nCards,Line\n100,1.20", {}, [{"quantity": "winners"}]),
+        ("Calls,Odds against\n20,43\n50,1 to 4.4", {"quantity": "by"}, [{}, {}]),
+        ("Calls,Combinations,By\n4,4,3.29e-6", {}, [{"call": 4}]),
+        ("Red Cross bingo night, 2019\nCalls,By\n20,0.0229", {}, [LINE]),
+        ("Pattern Mean\nFour corners 60.8\nSingle line 41.37", {}, [{}, {}]),
+        ("Odds by call\nCalls 20 30\nLine 0.0229 0.1435", {}, [{"call": 20}, {"call": 30}]),
+        ("Cards Average calls\n100 16.15\n1 000 10.82", {}, [{"cards": 100}, {"cards": 1000}]),
+        (
+            "            Line            Corners\n"
+            "Calls   By      On      By      On\n30      0.1435  0.0196  0.0225  0.0030",
+            {},
+            [LINE, LINE, CORNERS, CORNERS],
+        ),
+        ("Calls,Jackpot game\n60,0.0014", {"quantity": "by", "means": {"Jackpot game": "full"}}, [FULL]),
+        ("Round,By\n20,0.0229", {"key": "calls"}, [{"call": 20}]),
+        ("Calls,Jackpot\n60,0.0014", {"quantity": "by", "pattern": "full"}, [FULL]),
+        ("80-ball pay table within 35 calls\nPattern,Pays,Return\nfull,10000,0.001506", {}, [{"game": "bingo80"}]),
+    ],
+)
+def test_their_kinds_are_read_too(content, flags, expected, write):
+    verdicts = bingo.check(write("table.txt", content), **flags)
+    assert verdicts, (verdicts.unreadable, verdicts)
+    asks(verdicts.records(), expected)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("Calls,Blakout\n60,0.0014", ["'Blakout'", "did you mean 'blackout'", "--means", "--pattern"]),
+        ("Blakout odds\nCalls,Chance\n60,0.0014", ["'Blakout'", "'blackout'"]),
+        ("Calls,Line (wild numbers)\n20,0.0229", ["'wild'", "--means"]),
+        ("Calls remaining,Line\n20,0.0229", ["'remaining'", "--key"]),
+        ("Calls,Chance\nZorp\n20,0.0229", ["line 2", "'Zorp'"]),
+        ("Pattern,Calls,Chance\nZorp,20,0.0229", ["'Zorp'"]),
+        ("Calls,Variant,Chance\n20,Zorp,0.0229", ["'Zorp'"]),
+        ("Zorp\nCalls,Chance\n20,0.0040\n30,0.0225", ["'Zorp'", "would be right with --pattern corners"]),
+        ("Odds for 100 punters\nCalls,Chance\n20,0.0229", ["'100 punters'"]),
+        ("Line and corners compared, blackout\nCalls,Chance\n20,0.0229", ["different questions", "--pattern"]),
+        ("Hard way\nCalls,Single\n40,0.262256", ["'Single' and 'Hard way' disagree"]),
+        ("Calls,Chance\n20,0.0229\n* With wild numbers.", ["'wild'"]),
+        ("Calls,Chance,Remarks\n20,0.5,zorp rules", ["'zorp rules'"]),
+        ("Calls,Simulated\n20,0.0231", ["'Simulated'", "--samples"]),
+        ("Calls,Line (4x4)\n20,0.0229", ["'4x4'", "--game"]),
+        ("Calls,Odds\n20,43.7\n30,6.97", ["'43.7' is no chance"]),
+        ("Calls,2019,2020\n20,0.0229,0.0229", ["'2019'"]),
+        ("Calls Line 100 cards Corners\n20 0.0229 0.0040", ["not clear how", "3 headers"]),
+        ("Calls Line Two Lines Corners\n25 - - -\n45 0.6401 0.1226", ["fewer cells"]),
+        ("Calls,By\n1\n10,-\n100\n10,0.073953", ["rows repeat"]),
+        ("by,claimed,Free centre used\n30,0.0934,no", ["'Free centre used'"]),
+    ],
+)
+def test_a_word_that_is_not_understood_stops_its_figures(cli, write, content, words):
+    cli("check --quantity by", write("table.txt", content)).refused(*words)
+
+
+def test_an_unknown_header_stops_only_its_own_column_and_is_named_once(cli, write):
+    outcome = cli("check --quantity by --format json", write("a.csv", "Calls,Line,Zorp\n20,0.0229,0.1\n30,0.1435,0.2"))
+    assert (outcome.status, [record["verdict"] for record in outcome.records]) == (2, ["right", "right"])
+    assert outcome.err.count("\n") == 1 and "2 figures are not judged" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "title", ["St Mary's parish bingo night", "How long will it take?", "Table 3", "Zorp's own sums"]
+)
+def test_a_decorative_title_leaves_a_wrong_figure_wrong(write, title):
+    verdicts = bingo.check(write("a.csv", f"{title}\nCalls,By\n20,0.0229\n30,0.2"))
+    assert ([each.verdict for each in verdicts], verdicts.unreadable) == (["right", "wrong"], [])
+
+
+def test_a_flag_that_contradicts_the_file_is_reported(cli, write):
+    outcome = cli("check --quantity by --pattern line", write("a.csv", "Calls,Blackout\n60,0.0014"))
+    assert outcome.status == 0
+    assert all("--pattern contradicts 'Blackout'" in text for text in (outcome.err, outcome.out))
+    cli("check --quantity by --pattern line", write("b.csv", "Blackout\nCalls,Chance\n60,0.0014")).refused(
+        "contradicts"
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "flag"),
+    [
+        ("20,0.0040\n30,0.0225", "--pattern corners"),
+        ("50,0.139290\n50,13.929%", "--game uk90"),
+    ],
+)
+def test_a_column_that_answers_another_question_is_said_to(cli, write, rows, flag):
+    outcome = cli("check --quantity by", write("a.csv", f"Calls,Chance\n{rows}"))
+    assert outcome.status == 1 and f"would all be right with {flag}" in " ".join(outcome.out.split())
+
+
+def test_a_column_of_means_that_are_winners_is_said_to_be(write):
+    verdicts = bingo.check(write("a.csv", "Cards,Mean\n100,1.20\n10,1.08"))
+    assert {each.cause for each in verdicts} == {"it would be right with quantity='winners'"}
+
+
+def test_a_bare_zero_has_its_columns_precision(write):
+    assert [each.verdict for each in bingo.check(INPUTS / "bare-zero.tsv", quantity="by")] == [
+        "right",
+        "wrong",
+        "right",
+    ]
+    assert bingo.check(write("a.csv", "Calls,By\n5,0\n20,0.023\n70,1"))
+
+
+def test_a_claims_file_may_name_a_field_in_words():
+    [verdict] = bingo.check(INPUTS / "cards-column.csv").records()
+    assert (verdict["cards"], verdict["verdict"]) == (100, "wrong")
