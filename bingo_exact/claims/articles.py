@@ -1,7 +1,7 @@
 """Claims from a whole file: every table and every plain sentence, each read with the text around it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from ..errors import BingoError, quoted
 from ..reading.paysheets import pay_sheet
 from ..reading.rows import Heading, Paragraph, Part, Sheet
 from .claimsfiles import from_claims_file, header_row
-from .layout.tables import CREDIT, NOTE
+from .layout.cells import line_of
+from .layout.tables import CREDIT, NOTE, find_tables
 from .paytables import from_pay_table
 from .request import Request
 from .sentences import Stated, claim_in, sentences
@@ -46,11 +47,21 @@ class _Article:
         stated = claim_in(text, self._request.vocabulary) if re.search(r"\d", text) else None
         return _Sentence(text, f"{self._name}, line {paragraph.line}", stated)
 
+    def _loose_rows(self) -> Iterator[_Sentence]:
+        """The rows of small sheets that hold no table, such as a page of settings."""
+        for part in self._parts if len(self._parts) > 1 else ():
+            if (
+                isinstance(part, Sheet)
+                and len(part.rows) <= _MOST_MENTIONS
+                and not any(find_tables(part, self._request.vocabulary))
+            ):
+                yield from (_Sentence(line_of(row), f"{part.name}, line {row.line}", None) for row in part.rows)
+
     def _halls_mentioned(self) -> list[Label]:
         """The words anywhere in the prose that name a game, a pattern or a number of cards."""
         found: dict[tuple[str, str, Role], Label] = {}
         prose = (paragraph for index, paragraph in self._sentences.items() if not self._is_note(index))
-        for sentence in chain.from_iterable(prose):
+        for sentence in chain(*prose, self._loose_rows()):
             role = Role.ELSEWHERE if sentence.stated else Role.TEXT
             for term in self._request.vocabulary.read(sentence.text).terms:
                 if term.field in USUAL and not is_common(term):
@@ -85,6 +96,10 @@ class _Article:
             note = self._sentences[after]
             labels.append(Label(" ".join(each.text for each in note), Role.NOTE, note[0].place))
             after += 1
+        if after == index + 1 and not any(isinstance(part, Sheet) for part in self._parts[after + 1 : after + 2]):
+            labels += _beside(
+                [each for each in self._sentences.get(after, ())[:_MOST_BESIDE] if not each.stated], Role.NEAR
+            )
         return [*labels, *self._titles(), *self._mentions]
 
     def read(self) -> None:
@@ -111,7 +126,7 @@ class _Article:
                 self._reading.unchecked.append(f"{sentence.place}: {sentence.text}")
             return
         request, (figure, question) = self._request, sentence.stated
-        labels = [Label(question, Role.OWN), *self._titles(), *_beside(before, Role.EARLIER), *self._mentions]
+        labels = [Label(question, Role.OWN), *self._titles(), *_beside(before, Role.NEAR), *self._mentions]
         flags = {word: value for word, value in request.flags.items() if word not in ("quantity", "by", "on", "k")}
         try:
             asked = ask(sorted(labels, key=lambda label: label.role), request.vocabulary, flags)

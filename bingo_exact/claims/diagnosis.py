@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ..errors import quoted
 from .causes.halls import beats_union_bound
 from .causes.rereading import Failure, other_reading
-from .causes.slips import causes
+from .causes.slips import causes, other_rule
 from .court import Case
 from .figures import Figure
 from .sources import Claim, Doubt
@@ -81,14 +82,15 @@ def diagnose(judged: Sequence[Judged]) -> list[Finding]:
     """Gives each wrong verdict its cause, and returns what is true of whole columns."""
     columns = _grouped(judged, range(len(judged)), lambda each: (each.claim.column, each.verdict.source))
     findings = [finding for column in columns for finding in _name_slips(judged, column)]
-    runs = (
-        run for column in columns for run in _grouped(judged, column, lambda each: each.case.question.hall.pattern.text)
-    )
-    for run in [run for run in runs if _is_unexplained([judged[index] for index in run])][:_MOST_REREAD]:
+    patterns = [_grouped(judged, column, lambda each: each.case.question.hall.pattern.text) for column in columns]
+    mixed = [column for column, runs in zip(columns, patterns) if len(runs) > 1]
+    runs = (run for run in chain(mixed, *patterns) if _is_unexplained([judged[index] for index in run]))
+    for run in islice(runs, _MOST_REREAD):
         findings += _reread(judged, run)
     for each in judged:
         if each.verdict.verdict == "wrong" and not each.verdict.cause:
-            each.verdict.cause = beats_union_bound(each.figure, each.case.question)
+            question = each.case.question
+            each.verdict.cause = other_rule(each.figure, question) or beats_union_bound(each.figure, question)
     return findings
 
 
@@ -105,16 +107,24 @@ def _doubts(judged: Sequence[Judged]) -> dict[tuple[str, Doubt], list[int]]:
     for index, each in enumerate(judged):
         for doubt in each.claim.doubts:
             doubts[each.claim.table or each.claim.column, doubt].append(index)
-    too_great = (each.claim for each in judged if each.figure.number > 1 and _is_bare_chance(each))
-    for claim in {claim.column: claim for claim in reversed(list(too_great)) if claim.table}.values():
-        advice = f"head its column % or '1 in', or add {means_flag('HEADER', '%')}"
-        column = [index for index, each in enumerate(judged) if each.claim.column == claim.column]
-        doubts[claim.column, Doubt(claim.place, f"{quoted(claim.claimed)} is no chance; {advice}")] = column
+    return doubts | _mislabelled_chances(judged)
+
+
+def _mislabelled_chances(judged: Sequence[Judged]) -> dict[tuple[str, Doubt], list[int]]:
+    """A bare chance above 1 suggests that its whole column is in percent, or is the N of "1 in N"."""
+    doubts = {}
+    for column in _grouped(judged, range(len(judged)), lambda each: each.claim.column):
+        if too_great := next((judged[index].claim for index in column if _is_above_one(judged[index])), None):
+            advice = f"head its column % or '1 in', or add {means_flag('HEADER', '%')}"
+            doubts[too_great.column, Doubt(too_great.place, f"{quoted(too_great.claimed)} is no chance; {advice}")] = (
+                column
+            )
     return doubts
 
 
-def _is_bare_chance(each: Judged) -> bool:
-    return each.figure.form == "plain" and each.case.question.meaning.is_chance
+def _is_above_one(each: Judged) -> bool:
+    is_bare_chance = each.figure.form == "plain" and each.case.question.meaning.is_chance
+    return is_bare_chance and each.figure.number > 1 and bool(each.claim.table)
 
 
 def withheld(judged: Sequence[Judged]) -> dict[int, str]:

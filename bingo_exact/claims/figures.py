@@ -27,7 +27,7 @@ _DIGITS = r"(?:\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+)"
 _POWER = r"(?:e| ?[×x*·⋅] ?10 ?(?:(?:\^|\*\*) ?[({]?|(?=-)))([+-]?\d{1,15})[)}]?"
 _NUMBER = rf"({_DIGITS})(?:{_POWER})?(?: ?({'|'.join(_SCALES)}))?"
 _STATED = (
-    rf"({'|'.join(map(re.escape, _RELATIONS))})? ?([+-]?){_NUMBER}"
+    rf"({'|'.join(map(re.escape, _RELATIONS))})?(?: an?)? ?([+-]?){_NUMBER}"
     r"(?: ?(%|percent|per cent)| ?(?:chances? )?-?(in|zu|sur|en|op|:|to|/|of|out of)-?"
     rf" ?(about |~|≈ ?)?{_NUMBER}(?: (?:against|(in favou?r)))?)?"
 )
@@ -106,6 +106,8 @@ def _read(text: str, stored: bool, bare: str) -> Printed:
     right, right_power, right_scale, in_favour = match.groups()[8:]
     if in_favour and joint not in ("to", ":"):
         raise BingoError(f"cannot read the figure {quoted(text)}: only odds such as 3 to 1 are in favour")
+    if percent and bare in ("to", "for"):
+        raise BingoError(f"{quoted(text)} is a percentage, but its label speaks of odds")
     bare = "for" if in_favour else bare
     relation, readings = _RELATIONS.get(prefix, "~" if hedge else ""), []
     for mark in "." if stored or (left.startswith("0.") and not right) else ".,":

@@ -17,6 +17,7 @@ from .marks import Evidence, possible
 from .sources import Claim, Reading, with_count
 from .verdicts import Verdict, Verdicts
 
+_NAMED = 3  # faults, when nothing can be judged
 _SHORTCUT = "the independence shortcut 1-(1-p)^n"
 
 
@@ -135,7 +136,7 @@ def judge_all(reading: Reading, title: str) -> Verdicts:
 
 def _nothing_judged(faults: Sequence[str], unchecked: Sequence[str], title: str) -> str:
     if faults:
-        return faults[0] + f" (and {len(faults) - 1:,} more could not be read)" * (len(faults) > 1)
+        return ". Also ".join(faults[:_NAMED]) + f" (and {len(faults) - _NAMED:,} more)" * (len(faults) > _NAMED)
     if unchecked:
         return f"no claims found in {title}; this is the first of {len(unchecked):,} not checked: {unchecked[0][:400]}"
     return f"no claims found in {title}: it needs a `claimed` column, or a key column and figures"

@@ -29,6 +29,8 @@ def sentences(paragraph: str) -> list[str]:
 def _suits(figure: str, said: Said) -> bool:
     """Whether the other words ask for a figure of this form, and say in full what it is."""
     reading = read_figure(figure).readings[0]
+    if said.values("form") and reading.form not in said.values("form"):
+        return False
     if said.values("chance"):
         is_timed = said.values("call") and said.values("timing")
         return bool(is_timed or said.values("k")) and (reading.form != "plain" or reading.number < 1)

@@ -173,7 +173,8 @@ _ALL = (
         "on", Subject.LENGTH, Kind.CHANCE,
         sentence=lambda q: f"First win on call {q.call}",
         axis="Chance of the first win on the call",
-        called="pmf, density, on this call, on the call, on that call, on exactly, in exactly, exactly",
+        called="pmf, density, on this call, on the call, on that call, on this exact call, at this call, "
+        "on exactly, in exactly, exactly",
         needs=("on",),
         takes=("given_none",),  # which makes it the hazard
     ),
@@ -181,7 +182,8 @@ _ALL = (
         "by", Subject.LENGTH, Kind.CHANCE,
         sentence=lambda q: f"First win by call {q.call}",
         axis="Chance of a win by the call",
-        called="cumulative, cumulated, cum, kumuliert, cdf, within, or fewer, or less, or earlier, or sooner",
+        called="cumulative, cumulated, cum, running total, so far, by then, kumuliert, cdf, within, or "
+        "fewer, or less, or earlier, or sooner",
         needs=("by",),
     ),
     Quantity(
@@ -196,7 +198,8 @@ _ALL = (
         "mean", Subject.LENGTH, Kind.CALLS,
         sentence=lambda q: "Mean calls",
         axis="Mean calls",
-        called="mean, average, avg, expected, expectation, on average, mittelwert, durchschnitt, moyenne, promedio",
+        called="mean, average, avg, expected, expect, expectation, on average, mittelwert, durchschnitt, "
+        "moyenne, promedio",
         noise=lambda truth: Noise(truth.of("sd")),
     ),
     Quantity(

@@ -25,6 +25,9 @@ def test_an_articles_tables_and_plain_sentences_are_checked(cli):
         ("In 90-ball bingo, the probability of a full house by the 60th call is 0.00116.", {"game": "uk90"}),
         ("With 100 players, the median number of calls for a line is 16.", {"quantity": "median", "cards": 100}),
         ("With 100 cards, a line has 1.20 winners on average.", {"quantity": "winners"}),
+        ("There is roughly a 2.3% chance of getting a line in 20 calls or fewer.", {"call": 20}),
+        ("The probability of covering all four corners within 30 calls is 2.25%.", {"pattern": "corners"}),
+        ("You can expect a line in about 41 calls.", {"quantity": "mean"}),
         ("You get four corners in about 61 calls on average.", {"pattern": "corners", "cards": 1}),
     ],
 )
@@ -40,6 +43,10 @@ def test_a_plain_sentence_is_a_claim(write, sentence, asked):
         "A line does not take 30 calls on average.",
         "Does a line take 30 calls on average?",
         "A line takes 30 calls.",
+        "With 100 cards in play, each card has an 87.7% chance of a line by call 20.",
+        "The chance that all 10 cards have a line by call 40 is 99.67%.",
+        "The chance against a line by call 20 is 97.71%.",
+        "The chance that the game ends after 40 calls with a line is 55.44%.",
         "A game takes 30 calls on average.",
         "With 100 cards, the first line takes 16.15 calls on average.",
         "With 100 cards in play, your chance of a line by call 20 is 2.29%.",
@@ -77,6 +84,11 @@ def test_prose_that_speaks_of_another_game_stops_a_table_until_a_flag_settles_it
     path = write("a.md", f"My aunt swears by 90-ball bingo.\n\nShe is often right.\n\n{TABLE}")
     cli("check", path).refused("'90-ball'", "--game")
     assert cli("check --game uk90", path).status == 0
+
+
+@pytest.mark.parametrize("after", ["The centre square is not free.", "These figures assume one hundred cards in play."])
+def test_a_sentence_under_a_table_bears_on_it(cli, write, after):
+    cli("check", write("a.md", f"| Calls | By |\n|--|--|\n| 20 | 2.29% |\n\n{after}")).refused("the text speaks of")
 
 
 def test_a_text_article_has_tables_of_several_kinds(write):

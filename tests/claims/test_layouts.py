@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import bingo_exact as bingo
@@ -101,6 +102,10 @@ def test_each_layout_is_read_whole(cli, name, flags, expected):
             [LINE, LINE, CORNERS, CORNERS],
         ),
         ("Calls,Jackpot game\n60,0.0014", {"quantity": "by", "means": {"Jackpot game": "full"}}, [FULL]),
+        ("Calls,Cumulative,,Cards,100\n10,0.073953", {}, [{"cards": 100}]),
+        ("Calls,20.0,30.0\nLine,0.0229,0.1435", {"quantity": "by"}, [{"call": 20}, {"call": 30}]),
+        ("Pattern,Numbers needed,Average calls\nCorners,4,60.8", {}, [CORNERS]),
+        ("Calls By\n20 0.0229\nPage 3 of 12\n30 0.1435", {}, [LINE, LINE]),
         ("Round,By\n20,0.0229", {"key": "calls"}, [{"call": 20}]),
         ("Calls,Jackpot\n60,0.0014", {"quantity": "by", "pattern": "full"}, [FULL]),
         ("80-ball pay table within 35 calls\nPattern,Pays,Return\nfull,10000,0.001506", {}, [{"game": "bingo80"}]),
@@ -135,6 +140,10 @@ def test_their_kinds_are_read_too(content, flags, expected, write):
         ("Calls Line 100 cards Corners\n20 0.0229 0.0040", ["not clear how", "3 headers"]),
         ("Calls Line Two Lines Corners\n25 - - -\n45 0.6401 0.1226", ["fewer cells"]),
         ("Calls,By\n1\n10,-\n100\n10,0.073953", ["rows repeat"]),
+        ("100 cards\nCalls,Chance for each card\n20,2.29%", ["'each card'"]),
+        ("Players,Cards per player,Average calls\n25,4,16.2", ["column 2 may be part of the question"]),
+        ("Full House Bingo Club\nCalls,Chance\n20,2.29%", ["may not be the pattern"]),
+        ("Calls,Chance against\n20,97.71%", ["'against'"]),
         ("by,claimed,Free centre used\n30,0.0934,no", ["'Free centre used'"]),
     ],
 )
@@ -149,7 +158,15 @@ def test_an_unknown_header_stops_only_its_own_column_and_is_named_once(cli, writ
 
 
 @pytest.mark.parametrize(
-    "title", ["St Mary's parish bingo night", "How long will it take?", "Table 3", "Zorp's own sums"]
+    "title",
+    [
+        "St Mary's parish bingo night",
+        "How long will it take?",
+        "Table 3",
+        "Sacred Heart night",
+        "No-nonsense odds 101",
+        "10 things to know",
+    ],
 )
 def test_a_decorative_title_leaves_a_wrong_figure_wrong(write, title):
     verdicts = bingo.check(write("a.csv", f"{title}\nCalls,By\n20,0.0229\n30,0.2"))
@@ -194,3 +211,22 @@ def test_a_bare_zero_has_its_columns_precision(write):
 def test_a_claims_file_may_name_a_field_in_words():
     [verdict] = bingo.check(INPUTS / "cards-column.csv").records()
     assert (verdict["cards"], verdict["verdict"]) == (100, "wrong")
+
+
+def test_only_a_plain_total_is_passed_over(write):
+    verdicts = bingo.check(write("a.csv", "Cards,Mean\n1,41.37\nOverall average for 50 cards,99.9\nGrand total,141.27"))
+    assert [each.verdict for each in verdicts] == ["right", "wrong"]
+
+
+def test_rows_of_patterns_that_are_all_another_games_are_said_to_be(write):
+    verdicts = bingo.check(write("a.csv", "Pattern,Mean\nOne line,64.6\nTwo lines,77.6\nFull house,85.3"))
+    assert {each.cause for each in verdicts} == {"it would be right with game='uk90'"}
+
+
+def test_a_sheet_of_settings_keeps_a_wrong_verdict_back(tmp_path, cli):
+    book = openpyxl.Workbook()
+    for row in (["Calls", "By"], [10, "0.073953"]):
+        book.active.append(row)
+    book.create_sheet("Settings").append(["Cards in play", 100])
+    book.save(path := tmp_path / "a.xlsx")
+    cli("check", path).refused("Cards in play 100", "--cards")

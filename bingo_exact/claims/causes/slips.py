@@ -26,7 +26,25 @@ _AGAINST, _ONE_IN = 'odds against are given as "1 in"', '"1 in" is given as odds
 _BARE = 'the N of "1 in N" is given alone'
 _FAVOUR = "odds in favour are given as odds against"
 _ONLY_IN = {_AGAINST: ("in",), _ONE_IN: ("to",), _BARE: ("plain",), _FAVOUR: ("to", "for")}
+_LOWER_TOO = "a lower prize is counted where a higher one was paid"
 _FAR = "the figure belongs to call "
+
+
+def _under_other_rule(question: Question) -> tuple[str, Question]:
+    table = question.hall.pays
+    assert table is not None
+    rule, name = ("all", _LOWER_TOO) if table.rule == "highest" else ("highest", "only the highest prize is counted")
+    hall = replace(question.hall, pays=replace(table, rule=rule))
+    return name, question._replace(hall=hall)
+
+
+def other_rule(figure: Figure, question: Question) -> str | None:
+    """The slip, if a pay table's figure is right under the other rule. There is only one, so luck is not weighed."""
+    if question.hall.pays:
+        name, other = _under_other_rule(question)
+        with suppress(BingoError):
+            return name if Target(answer(other)).fit(figure) == "right" else None
+    return None
 
 
 def _variants(question: Question) -> Iterator[tuple[str, Question]]:
@@ -55,12 +73,7 @@ def _variants(question: Question) -> Iterator[tuple[str, Question]]:
                 question._replace(quantity=other_quantity),
             )
     if hall.pays:
-        other_rule = replace(hall.pays, rule="all" if hall.pays.rule == "highest" else "highest")
-        name = "a lower prize is counted where a higher one was paid"
-        yield (
-            name if other_rule.rule == "all" else "only the highest prize is counted",
-            question._replace(hall=replace(hall, pays=other_rule)),
-        )
+        yield _under_other_rule(question)
     elif not hall.known and (hall.game.free or ("no_free", True) in hall.game.options):
         with suppress(BingoError):
             game = (

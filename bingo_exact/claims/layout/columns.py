@@ -97,6 +97,8 @@ class Columns:
         is_new = bool(named) and all(column.gives != named[0] for column in self.all if column.gives != "name")
         if is_first and kind is Holds.COUNT and header.lower() in _INDEX and len(later) > 1 and self._named(later[0]):
             return Column(index, Use.INDEX, header)
+        if kind is Holds.COUNT and later and self._vocabulary.is_explained(header) and not said.terms:
+            return Column(index, Use.INDEX, header)
         if is_first and self._key and later:
             return Column(index, Use.KEY, header, self._key)
         if is_new and figures_exist and (kind is not Holds.FIGURE or named[0] in _WORDED):
@@ -162,13 +164,13 @@ class Columns:
             role = Role.KEY if names_them else Role.OWN
             if is_title and not names_them and self._vocabulary.read(cell).unknown and len(self._tiers[-1].cells) > 1:
                 role = Role.TITLE
-            is_value = holds(cell) is Holds.COUNT or gives in _WORDED
+            is_value = holds(cell) is not Holds.WORDS or gives in _WORDED
             labels.append(Label(cell, role, self._place(row), gives if is_value and not names_them else ""))
         labels = self._joined(labels)
         if not over and any(self._cells(each.at) for each in self.of(Use.FIGURES)):
             fault = f"column {self._table.left + column.at + 1} has no header, though others do; give it one"
             labels.append(Label("", Role.OWN, self._place(self._tiers[-1]), fault=fault))
-        return column._replace(labels=(*labels, *self._key_labels(), *self._span_doubt()))
+        return column._replace(labels=(*labels, *self._key_labels(), *self._span_doubt(), *self._beside(column)))
 
     def _joined(self, labels: list[Label]) -> list[Label]:
         """Headers of several rows may be one phrase, as `Four` over `Corners` is."""
@@ -196,6 +198,25 @@ class Columns:
 
     def _names_its_row(self, row: Row, index: int) -> bool:
         return filled(row)[0] == index and row.cells[index] != self._header(index) and bool(self._across(row, []))
+
+    def _beside(self, figures: Column) -> list[Label]:
+        """What other columns say of this one: a setting such as `Cards, 100`, or counts that may be a key."""
+        labels = []
+        for row in self._tiers:
+            spare = [row.cells[index] for index in filled(row) if index > max(self._kinds)]
+            is_setting = len(spare) > 1 and keys_named(spare[0], self._vocabulary)
+            labels += [Label(" ".join(spare), Role.TITLE if is_setting else Role.ELSEWHERE, self._place(row))] * bool(
+                spare
+            )
+        for other in self.of(Use.FIGURES):
+            said = self._vocabulary.read(other.header)
+            is_unclear = (
+                said.unknown or "cards" in said.values("noun") or not (other.header or self._has_numbers_across())
+            )
+            if other.at != figures.at and self._tiers and self._kinds[other.at] is Holds.COUNT and is_unclear:
+                doubt = f"the counts in column {self._table.left + other.at + 1} may be part of the question"
+                labels.append(Label("", Role.TITLE, self._place(self._tiers[-1]), doubt=f"{doubt}; head it plainly"))
+        return labels
 
     def _span_doubt(self) -> list[Label]:
         """Aligned text does not show how far a header reaches."""

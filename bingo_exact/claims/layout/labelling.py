@@ -15,7 +15,7 @@ from .outline import Outline
 from .tables import CREDIT, NOTE, Table, find_tables
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|overall):?", re.I)
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean|overall)\b|#\s", re.I)
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean|overall)\b[^\W\d]* ?[^\W\d]*:?$|#\s", re.I)
 _DITTO = ('"', "''", "”", "“", "„", "〃", "same", "ditto", "do.", "ibid", "ibid.", "as above", "same as above", "↑")
 _BRACKETED = re.compile(r"(.*\S) ?\(([^()]*)\)")
 _MOST_MENTIONS = 20
@@ -134,7 +134,7 @@ class _Labeller:
         return f"{self._sheet.name}, line {row.line}"
 
     def lines(self, rows: Sequence[Row], role: Role) -> list[Label]:
-        return [Label(line_of(row), role, self.place(row)) for row in rows if not CREDIT.match(first_cell(row))]
+        return [Label(line_of(row), role, self.place(row)) for row in rows if not CREDIT.match(line_of(row))]
 
     def notes(self, table: Table) -> list[Label]:
         """A plain line under a table may be its caption, or the start of something else."""
@@ -174,7 +174,7 @@ class _Labeller:
             laid.pass_over(row, "a title")
         for column in columns.all:
             if column.use is not Use.FIGURES:
-                uses = {Use.INDEX: "numbers the rows", Use.REMARKS: "holds remarks"}
+                uses = {Use.INDEX: "is ignored", Use.REMARKS: "holds remarks"}
                 gives = _COUNTED.get(column.gives, column.gives.replace("_", " "))
                 laid.notes.append(f"{laid.name(column)} {uses.get(column.use, f'gives the {gives}')}.")
         for row in table.notes:
@@ -206,7 +206,11 @@ class _Labeller:
             is_sideways = any(label.gives == "call" for label in column.labels)
             series = f"{laid.place} {f'row {row.line}' if is_sideways else laid.left + column.at}"
             marked = notes.marked and notes.of([figure, *(label.text for label in (*own, *column.labels, *around[:1]))])
-            where = f"{place}, {quoted(column.header or column.at + 1)}" if len(laid.columns) > 1 else place
+            where = (
+                f"{place}, {quoted(column.header) if column.header else f'column {column.at + 1}'}"
+                if len(laid.columns) > 1
+                else place
+            )
             laid.figures.append(Labelled(figure, where, column, series, (*own, *marked) if marked else own, around))
         if len(laid.figures) == count:
             laid.pass_over(row, "without figures")

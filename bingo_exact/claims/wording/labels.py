@@ -13,7 +13,7 @@ class Role(IntEnum):
     TITLE = auto()  # a title, a caption, a sheet's name or an article's heading
     NOTE = auto()  # a footnote, or a cell of a column of remarks
     BESIDE = auto()  # a sentence that leads in to the table
-    EARLIER = auto()  # a sentence before a claim in its paragraph
+    NEAR = auto()  # a sentence just after the table, or before a claim in its paragraph
     TEXT = auto()  # words from the rest of an article's prose
     ELSEWHERE = auto()  # words that belong to another claim or table
 

@@ -46,23 +46,29 @@ class _Reader:
     def _get(self, field: str) -> Any:
         return self.own.get(field, self.flags.get(field))
 
-    def _place_numbers(self, of_named_columns: bool) -> None:
+    def _place_numbers(self) -> None:
         """A number counts what its column is named for, or else the first thing that the question lacks."""
         numbers = self.heard.stated.get("number", [])
         unnamed = [each for each in numbers if each.label.gives in ("", "any", "name")]
-        for each in [each for each in numbers if each not in unnamed] if of_named_columns else unnamed:
-            field = each.label.gives if of_named_columns else self._lacking()
-            if field == "numbers" and not self._is_square():
-                field = "call"
-            if field == "marks":
-                field = "k"
-                self._state("quantity", each, "marks")
-            if field != "call" and any(other.label == each.label for other in self.heard.stated.get("timing", ())):
-                raise self.heard.not_understood(each.term.words, each.label)
-            for name in field.split():
-                self._state(name, each, each.term.value)
-        if len(unnamed) > 1 and not of_named_columns:
+        for number in numbers:
+            if number not in unnamed:
+                self._place(number, number.label.gives)
+        for number in unnamed:
+            self._place(number, self._lacking())
+        if len(unnamed) > 1:
             self.heard.doubt(unnamed[-1].label, f"nothing says what the numbers count; settle it with {option('key')}")
+
+    def _place(self, number: Statement, field: str) -> None:
+        if field == "numbers" and not self._is_square():
+            field = "call"
+        if field == "marks":
+            field = "k"
+            self._state("quantity", number, "marks")
+        is_timed = any(timing.label == number.label for timing in self.heard.stated.get("timing", ()))
+        if is_timed and field != "call":  # "20 or fewer" cards
+            raise self.heard.not_understood(number.term.words, number.label)
+        for name in field.split():
+            self._state(name, number, number.term.value)
 
     def _state(self, field: str, statement: Statement, value: object) -> None:
         stated = self.heard.stated[field]
@@ -83,8 +89,7 @@ class _Reader:
         return "call" if meaning.needs_call and not is_given(*CALL_FIELDS) else "cards"
 
     def read_hall(self) -> None:
-        self._place_numbers(of_named_columns=True)
-        self._place_numbers(of_named_columns=False)
+        self._place_numbers()
         for field in (*_HALL, *VERBATIM):
             self.take(field, self.heard.pick(field))
         if self.heard.names and "pattern" in self.own:
@@ -126,27 +131,29 @@ class _Reader:
             if others:
                 term, label = others[0]
                 reason = f"the text speaks of {quoted(term.words)}; settle it with {flag_for(field)}"
-                is_near = Role.NOTE <= label.role <= Role.EARLIER or (field in _OF_THE_GAME and label.role is Role.TEXT)
+                is_near = Role.NOTE <= label.role <= Role.NEAR or (field in _OF_THE_GAME and label.role is Role.TEXT)
                 if is_near and others == mentions and not is_common(term):
                     raise Unclear(reason, label)
                 self.heard.doubt(label, reason)
 
     def _named_quantity(self, strictly: bool) -> str | None:
-        pick, flagged = self.heard.pick, quantity_of(self.flags)
-        named, timing = pick("quantity", strictly), pick("timing", strictly)
-        name = named.term.value if named else None
-        nouns = self._nouns(strictly=True) or self._nouns(strictly and not name)
-        chance = pick("chance", strictly=True)
-        if name is None and self.heard.stated.get("k"):
-            return flagged if flagged == "marks" else "exactly"
-        if name in ("mean", None) and not chance and (nouns == ["k"] or (name and not nouns and flagged == "winners")):
+        """The quantity that the labels name: those that must be understood if `strictly`, or else any."""
+        statistic, timing = (self.heard.pick(field, strictly) for field in ("quantity", "timing"))
+        is_chance, flagged = bool(self.heard.pick("chance", strictly=True)), quantity_of(self.flags)
+        if statistic and statistic.term.value == "mean" and not is_chance:  # of the calls, or of the winners?
+            nouns = self._nouns(strictly=True) or self._nouns(strictly=False)
+            return "winners" if nouns == ["k"] or (not nouns and flagged == "winners") else "mean"
+        if statistic:  # but a title's "Average calls" yields to a header's "Probability"
+            return None if is_chance and not statistic.label.role.is_strict else str(statistic.term.value)
+        if self.heard.stated.get("k"):
+            return "marks" if flagged == "marks" else "exactly"
+        if self._nouns(strictly) == ["k"] and not is_chance:
             return "winners"
-        if name is None and self.heard.stated.get("level"):
+        if self.heard.stated.get("level"):
             return "quantile"
-        if name is None and timing:
-            is_flagged = flagged and timing.term.value in QUANTITIES[flagged].timings and flagged != "between"
-            return flagged if is_flagged else str(timing.term.value)
-        return None if chance and named and not named.label.role.is_strict else name
+        if timing and flagged and flagged != "between" and timing.term.value in QUANTITIES[flagged].timings:
+            return flagged  # "on this call", of the winners that a flag asks for
+        return str(timing.term.value) if timing else None
 
     def _nouns(self, strictly: bool) -> list[str]:
         """What the figures are said to count."""
@@ -160,7 +167,7 @@ class _Reader:
         header = next((label for label in self.heard.labels if label.role is Role.OWN and label.place), None)
         if (name := self._quantity()) is None:
             holds = quoted(header.text) if header else "the column"
-            raise Unclear(f"say what {holds} holds, with {option('quantity', 'by')}, on, mean or another", header)
+            raise Unclear(f"say what {holds} holds, with {option('quantity')}: by, on, mean or another", header)
         if name == "on" and self.heard.pick("given_none"):
             name = "hazard"
         self.own["quantity"] = name
@@ -175,10 +182,13 @@ class _Reader:
         for field in _DETAILS:
             statement = self.heard.pick(field)
             is_taken = bool(meaning.timings) if field == "call" else field in meaning.words
-            if statement and (is_taken or statement.label.role.is_strict):
+            if not statement or is_taken:
                 self.take(field, statement)
-            elif statement:
-                self.heard.doubt(statement.label, f"{quoted(statement.term.words)} does not go with {name!r}")
+                continue
+            reason = f"{quoted(statement.term.words)} is read as the {field}, which the quantity {name!r} does not take"
+            if statement.label.role.is_strict:
+                raise Unclear(f"{reason}; settle it with {option('key')} or {option('quantity')}", statement.label)
+            self.heard.doubt(statement.label, f"{reason}; settle it with {means_flag(statement.term.words, '')}")
         if len(meaning.timings) > 1 and "call" in self.own:
             timing = self.heard.pick("timing")
             self.own[timing.term.value if timing else meaning.timings[0]] = self.own.pop("call")
@@ -195,8 +205,12 @@ class _Reader:
                     raise Unclear(f"{reason}; settle it with {option('quantity')} or {option('means')}", label)
                 if field in ("timing", "quantity"):
                     self.heard.doubt(label, f"{reason}; settle it with {means_flag(term.words, '')}")
-        if meaning.subject is Subject.RACE and self._get("against") is None and not self._is_square():
-            self.heard.doubts.append(Doubt("", f"nothing says which patterns race; settle it with {option('against')}"))
+        is_race = self._get("against") is not None or self._is_square() or "quantity" in self.flags
+        if meaning.subject is Subject.RACE and not is_race:
+            words = quoted(self.words.get("quantity", name))
+            raise Unclear(
+                f"{words} is read as about a race of two patterns; if so, name the rival with {option('against')}"
+            )
 
     def _suits(self, field: str, value: Any, name: str) -> bool:
         meaning = QUANTITIES[name]
@@ -206,24 +220,22 @@ class _Reader:
             return value == name or (value in meaning.timings and name != "between")
         if field == "quantity":
             return value == name or (value, name) in (("mean", "winners"), ("on", "hazard"), ("mean", "holders"))
-        if field == "personal":
+        if field == "personal" or (value == "cards" and meaning.is_chance):
             return meaning.subject is Subject.PLAYER or normal("cards", self._get("cards") or 1) == "1"
         if value in ("call", "numbers"):
             return meaning.kind in _CALL_KINDS or "call" in self.own or bool(self.heard.stated.get("chance"))
-        if value == "k":
-            return meaning.counts_cards
-        return value in ("name", "any") or (value == "cards" and self._get("cards") is not None and meaning.is_chance)
+        return meaning.counts_cards if value == "k" else value in ("name", "any")
 
     def form(self) -> str:
         forms = {each.term.value for each in self.heard.stated.get("form", ()) if each.label.role.is_strict}
-        if forms == {"in", "to"}:  # as in "1 in N against"
+        if forms == {"in", "to"}:  # as in "Odds against (1 in N)"
             return "in"
         is_chance = "quantity" in self.own and QUANTITIES[self.own["quantity"]].is_chance
         form = self.heard.pick("form", strictly=not is_chance)
         return str(form.term.value) if form else "plain"
 
     def asked(self, named: Mapping[str, Any]) -> Asked:
-        form, flags = self.form(), {**self.flags, "quantity": quantity_of(self.flags)}
+        form, flags = self.form(), dict(self.flags)
         flags["call"] = next((flags[word] for word in CALL_FIELDS if word in flags), None)
         overruled = {
             field: words

@@ -8,7 +8,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SPELT = dict(zip(_UNITS, range(1, 11))) | dict(zip(_TENS, range(20, 100, 10)))
 _N = rf"(\d+(?:e\d+)?|inf|infinite|infinitely many|{'|'.join(_SPELT)})"
 _NTH = r"(\d+)(?: (?:st|nd|rd|th))?"
 _CARDS = r"(?:bingo )?(?:cards?|players?|tickets?|boards?|tablas?|karten?|spieler|cartones|cartons?|jugadores|joueurs)"
@@ -18,7 +20,7 @@ _SIMULATED = r"(?:simulated games|games|trials|simulations|runs|samples)"
 _FREE = r"free(?: (?:cent(?:er|re)|middle))?(?: (?:space|square|cell|spot))?"
 _NOT_A_CALL = rf"(?! (?:{_CARDS}|{_SIMULATED}|ball\b|%|winners?))"
 _SOONER = r"or (?:fewer|less)"
-_SCALES = {"k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_SCALES = {"hundred": 100, "k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SCALED = rf"{_N}(?: ({'|'.join(_SCALES)}))?"
 
 Fields = dict[str, Any]
@@ -32,7 +34,7 @@ class Rule(NamedTuple):
 def _count(word: str, scale: str | None = None) -> str:
     if word.startswith("inf"):
         return "inf"
-    number = str(_SPELT.index(word) + 1) if word in _SPELT else word
+    number = str(_SPELT.get(word, word))
     return str(int(number) * _SCALES[scale]) if scale and number.isdigit() else number
 
 
@@ -53,7 +55,11 @@ _RULES: dict[str, Callable[..., Fields]] = {
     r"^(\d+(?:\.\d+)?) %$": _level,
     # Cards, winners and simulated games.
     rf"{_SCALED} {_CARDS}": lambda n, scale=None: {"cards": _count(n, scale)},
-    rf"(?:{_CARDS}|n) [:=] {_N}|^{_CARDS} {_N}$": lambda n: {"cards": _count(n)},
+    rf"(?:{_CARDS}|n) [:=] {_N}|^(?:number of )?{_CARDS}(?: in play| sold)?(?: :)? {_N}$": lambda n: {
+        "cards": _count(n)
+    },
+    rf"a (hundred|thousand|million) {_CARDS}": lambda scale: {"cards": _count("1", scale)},
+    rf"{_N} spots?|pick {_N}": lambda n: {"spots": _count(n)},
     rf"{_N} (?:out )?of (?:the )?{_N} {_CARDS}": lambda m, n: {"mine": _count(m), "cards": _count(n)},
     rf"(?:exactly )?{_N} winners?|k = {_N}|exactly (\d)$": lambda k: {"k": _count(k)},
     rf"{_SCALED} {_SIMULATED}": lambda n, scale=None: {"samples": _count(n, scale)},
@@ -76,7 +82,7 @@ _RULES: dict[str, Callable[..., Fields]] = {
     r"q ([123])|([123]) (?:st|nd|rd) quartile": lambda quarter: _level(25 * int(quarter)),
     r"(lower|first|upper|third) quartile": lambda word: _level(25 if word in ("lower", "first") else 75),
     # The card.
-    rf"(?:no|without(?: a| the)?|w / o) {_FREE}|{_FREE} : no": lambda: {"no_free": True},
+    rf"(?:no|without(?: a| the)?|w / o) {_FREE}|{_FREE} (?:: )?no|(?:is not|isn t|not) free": lambda: {"no_free": True},
     rf"(?=free (?:cent|middle|space|square|cell|spot)){_FREE}(?: : yes)?": lambda: {"no_free": False},
     r"(\d\d?) x (\d\d?)": lambda rows, columns: {"grid": (int(rows), int(columns))},
     rf"(?:deck|pool) of (\d+)(?: {_CARDS}| {_CALLS})?|(\d+) card deck": lambda n: {"deck": n},

@@ -131,19 +131,32 @@ class Statements:
 
     def _overhear(self, said: Said, label: Label) -> Sequence[Term]:
         """The terms of a title, a remark or a sentence that can be taken as stated."""
-        strange = strange_words(said)
-        for words in strange if label.role < Role.EARLIER else ():
-            is_telling = label.role is Role.TITLE and (_has_number(words) or self._misspelt(words))
-            if is_telling or (label.role <= Role.NOTE and _is_risky(words)):
-                raise self.not_understood(words, label)
-        if strange and label.role < Role.EARLIER:
-            self.doubt(label, f"{quoted(strange[0])} may change the question; if not, add {means_flag(strange[0], '')}")
-        if label.role >= Role.EARLIER or (said.unknown and label.role > Role.TITLE):
+        if label.role not in (Role.TITLE, Role.NOTE, Role.BESIDE):
             return ()
-        common = [term for term in said.terms if is_common(term)]
-        if common and not said.unknown and "pattern" not in self._flags:
-            self.doubt(label, f"{quoted(common[0].words)} may not be the pattern; settle it with {option('pattern')}")
-        return [term for term in said.terms if term not in common or not said.unknown]
+        for words in strange_words(said):
+            self._weigh(words, label)
+        if said.unknown and label.role is not Role.TITLE:
+            return ()
+        # "Red Cross night" names no pattern, and "Full House Bingo Club" may not.
+        stated = [term for term in said.terms if not (is_common(term) and said.unknown)]
+        for term in stated:
+            if term.field == "pattern" and (said.unknown or is_common(term)) and "pattern" not in self._flags:
+                self.doubt(label, f"{quoted(term.words)} may not be the pattern; settle it with {option('pattern')}")
+        return stated
+
+    def _weigh(self, words: str, label: Label) -> None:
+        """Strange words stop a figure if they look like part of a question, and otherwise raise a doubt."""
+        rest = [token.word for token in tokens(words) if token.word not in word_list("everyday")]
+        is_rule = " ".join(rest) in word_list("risky") or word_list("risky").issuperset(rest)
+        is_count = len(rest) == 2 and _has_number(rest[0])  # such as "100 punters"
+        is_telling = label.role is Role.TITLE and (is_count or self._misspelt(words))
+        if is_telling or (is_rule and label.role is not Role.BESIDE):
+            raise self.not_understood(words, label)
+        is_named = "pattern" in self._flags or "pattern" in self.stated
+        if label.role is not Role.BESIDE or _is_risky(words) or _has_number(words):
+            self.doubt(label, f"{quoted(words)} may change the question; if not, add {means_flag(words, '')}")
+        elif not is_named:  # prose is full of unknown words, any of which may name a pattern
+            self.doubt(label, f"the text nearby may name another pattern; settle it with {option('pattern')}")
 
     def _misspelt(self, words: str) -> bool:
         each = (token.word for token in tokens(words) if token.word not in word_list("everyday"))
@@ -154,6 +167,8 @@ class Statements:
         within = "" if words == label.text else f" in {quoted(label.text)}"
         if near:
             advice = f"did you mean {near!r}? Then add {means_flag(words, near)}"
+        elif _is_risky(words):
+            advice = f"if it names a pattern, draw that with {means_flag(words, 'PATTERN')}"
         else:
             advice = f"add {means_flag(words, 'MEANING')}, or {means_flag(words, '')} if it changes nothing"
         if label.role is Role.KEY:
@@ -177,7 +192,7 @@ class Statements:
             both = f"{quoted(first.term.words)} and {quoted(rival.term.words)}"
             if rival.label == first.label or rival.label.role is Role.OWN:
                 settles = f"{flag_for(field)} or " * (not first.label.role.is_strict)
-                advice = f"settle it with {settles}{means_flag(first.label.text, 'MEANING')}"
+                advice = f"settle it with {settles}{means_flag(rival.term.words, '')}"
                 raise Unclear(f"{both} ask different questions; {advice}", first.label)
             if not any(each.label == rival.label for each in heard if each not in rivals):
                 self.doubt(rival.label, f"{both} disagree; settle it with {means_flag(rival.term.words, '')}")
