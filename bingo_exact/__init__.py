@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .output.pivot import Grid
     from .results.contest import Contest
     from .results.derive import Derivation, derive
+    from .results.exercises import Exercises, exercises
     from .results.odds import Odds, odds
     from .results.pay import ParSheet, pay
     from .results.player import Player, player
@@ -37,6 +38,7 @@ __all__ = [
     "Contest",
     "Derivation",
     "Estimate",
+    "Exercises",
     "Grid",
     "IgnoredWarning",
     "LimitError",
@@ -54,6 +56,7 @@ __all__ = [
     "Winners",
     "check",
     "derive",
+    "exercises",
     "formulas",
     "odds",
     "pay",
@@ -93,6 +96,8 @@ _HOMES = {
     "Grid": "output.pivot",
     "derive": "results.derive",
     "Derivation": "results.derive",
+    "exercises": "results.exercises",
+    "Exercises": "results.exercises",
     "simulate": "results.simulate",
     "Simulation": "results.simulate",
     "Estimate": "sampler.estimates",

@@ -7,6 +7,7 @@ d×d card with s numbers a column. Each function takes numbers or symbols in the
 k*(N + 1)/(k + 1)
 """
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import wraps
@@ -16,21 +17,25 @@ import sympy
 
 from .arithmetic.certified import MAX_DIGITS
 from .arithmetic.value import Value
-from .errors import BingoError, ignored
+from .errors import BingoError, LimitError, ignored
 from .model.question import Question
-from .reading.questions import read_hall
+from .reading.questions import read_cards, read_hall
 from .reading.words import Count, GameWord, PatternWord
 from .symbolic import closed
 from .symbolic.closed import Expr, N, T, alpha, d, k, m, n, p, s, t, z
 from .symbolic.evaluation import Evaluator, real, settled, working_digits
+from .symbolic.notation import S
 from .symbolic.parsing import expression
 from .symbolic.quantities import argue
+from .symbolic.unfolding import with_plain_sums
 from .symbolic.unions import by_size
-from .typed import Words, suggests_keywords, whole
+from .typed import Words, is_infinite, suggests_keywords, whole
 
 __all__ = [
     "N",
     "T",
+    "advantage_constant",
+    "advantage_estimate",
     "alpha",
     "cards_for_every_row",
     "chebyshev",
@@ -65,6 +70,7 @@ __all__ = [
 
 
 _SPARE_DIGITS = 25
+_LARGEST_SIDE, _MOST_CELLS = 9, 25_000
 
 
 def _reading_text(form: Callable[Words, Expr]) -> Callable[Words, Expr]:
@@ -142,7 +148,7 @@ def hall_by(
     cards: Count = None,
     model: str | None = None,
 ) -> Expr:
-    """The true chance of a win by call t among n cards: 1 - Σ over band counts x of w(x) (1 - q(x))^n.
+    """The true chance of a win by call t among n cards: 1 - Σ over band counts x of w(x) A(x)^n.
 
     >>> one_card = union_by(coefficients(game="bingo30"), 5, 30)
     >>> true = hall_by(game="bingo30")
@@ -152,10 +158,44 @@ def hall_by(
     hall = read_hall(locals())
     if cards is not None:
         ignored("cards", "by a formula in n; give n to `evaluate`")
-    steps = argue(Question(replace(hall, cards=2), "by", 1))
+    steps = argue(Question(replace(hall, cards=2), "mean"))
     del steps.definitions[n]
-    steps.result = 1 - sympy.Function("S")(t)
-    return steps.formula(choose=sympy.binomial)
+    steps.result = 1 - S(t)
+    return with_plain_sums(steps.formula(choose=sympy.binomial))
+
+
+def _square(d: Count, n: Count) -> tuple[int, int | float]:
+    return whole(d, "d", 2, _LARGEST_SIDE), read_cards(n)
+
+
+def advantage_constant(d: Count, n: Count) -> Expr:
+    """κ(d, n), a rational: among n cards of d×d with s numbers a column, the row advantage is κ/s² + O(1/s³).
+
+    >>> advantage_constant(2, 2), advantage_constant(3, 2)
+    (8/15, 9063/8008)
+    """
+    from .symbolic import advantage
+
+    side, cards = _square(d, n)
+    if cards * side**2 > _MOST_CELLS:
+        raise LimitError(
+            f"the exact constant takes at most {_MOST_CELLS:,} cells in all; `advantage_estimate` has no limit"
+        )
+    return sympy.Rational(advantage.constant(side, int(cards)))
+
+
+def advantage_estimate(d: Count, s: Count, n: Count) -> float:
+    """A fit to that advantage: a^-p = (κ / (s(s - d + 1)))^-p + L^-p, where p = 5/d and L is the limit in n.
+
+    The course has a table of its error. `race` gives the exact value.
+
+    >>> round(advantage_estimate(5, 15, 100), 2)
+    0.17
+    """
+    from .symbolic import advantage
+
+    side, cards = _square(d, n)
+    return advantage.estimate(side, math.inf if is_infinite(s) else whole(s, "s", side), cards)
 
 
 def _number(given: Any, digits: int) -> Expr:

@@ -13,12 +13,17 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 import bingo_exact as bingo
 from bingo_exact.claims.verdicts import Verdict, count_causes
 from bingo_exact.cli.program import run
-from bingo_exact.output.blocks import Block, Equation
+from bingo_exact.output.blocks import Block, Equation, Picture
 from bingo_exact.output.files import write_whole
+from bingo_exact.output.gallery import picture
 from bingo_exact.output.markup import markdown_block
+from bingo_exact.output.plots import draw
+from bingo_exact.reading.questions import read_hall
+from bingo_exact.results.handout import pictures
 from bingo_exact.symbolic.printing import printed
 
-from . import monotone, sweep
+from . import estimate, monotone, sweep
+from .as_notebook import notebook
 
 HERE = Path(__file__).parent
 ELSEWHERE = {"published-record.md": HERE.parent / "docs"}
@@ -37,7 +42,16 @@ def _shown(block: Block) -> str:
 
 
 def steps(**question: Any) -> str:
-    return "\n\n".join(map(_shown, bingo.derive(**question)._blocks()))
+    return "\n\n".join(map(_shown, bingo.derive(**question)._reasoning(primer=False)))
+
+
+def card() -> str:
+    return "\n\n".join(map(_shown, pictures(read_hall({}), patterns=False)))
+
+
+def shapes(*patterns: str, **game: Any) -> str:
+    halls = [read_hall({**game, "pattern": pattern}) for pattern in patterns]
+    return _shown(Picture([picture(hall.game, way) for hall in halls for way in hall.pattern.ways]))
 
 
 def equation(name: str, formula: Any) -> str:
@@ -68,10 +82,21 @@ def likely_causes(verdicts: list[Verdict]) -> str:
 
 
 def pages() -> dict[Path, str]:
-    """Each page's text. No figure is drawn."""
+    """Each page's text, and each notebook's. No figure is drawn."""
     templates = Environment(loader=FileSystemLoader(HERE / "templates"), undefined=StrictUndefined, trim_blocks=True)
-    helpers = {helper.__name__: helper for helper in (steps, equation, table, exercise, figure, likely_causes)}
-    names = {"bingo": bingo, "f": bingo.formulas, "sympy": sympy, "inf": math.inf, "monotone": monotone, "sweep": sweep}
+    helpers = {
+        helper.__name__: helper
+        for helper in (steps, card, shapes, console, equation, table, exercise, figure, likely_causes)
+    }
+    names = {
+        "bingo": bingo,
+        "f": bingo.formulas,
+        "sympy": sympy,
+        "inf": math.inf,
+        "monotone": monotone,
+        "sweep": sweep,
+        "estimate": estimate,
+    }
     made = {}
     for source in templates.list_templates():
         name = source.removesuffix(".jinja")
@@ -79,6 +104,8 @@ def pages() -> dict[Path, str]:
         made[ELSEWHERE.get(name, HERE) / name] = (
             notice + templates.get_template(source).render(helpers | names).rstrip() + "\n"
         )
+        if name[0].isdigit():
+            made[HERE / "notebooks" / name.replace(".md", ".ipynb")] = notebook(made[HERE / name])
     return made
 
 
@@ -106,6 +133,7 @@ def figure(name: str, caption: str) -> str:
 def main() -> None:
     for path, text in pages().items():
         write_whole(path, text)
+    write_whole(HERE / "figures" / "collapse.png", draw(estimate.collapse(), [], "png"))
     for name, words in FIGURES.items():
         _output(f"{words} --plot {shlex.quote(str(HERE / 'figures' / f'{name}.png'))}")
 

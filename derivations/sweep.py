@@ -1,6 +1,7 @@
 """Tests the published conjectures about the row advantage on a grid, with certified comparisons."""
 
 import math
+from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ CARDS = (1, 2, 3, 10, 30, 100, 300, 1000, 3000, 10**4, 3 * 10**4, 10**5, 3 * 10*
 LEVEL = 1e-9
 
 Point = tuple[int, int, Any]
+POINTS: list[Point] = [(d, s, n) for d, most in LARGEST.items() for s in NUMBERS if d <= s <= most for n in CARDS]
 
 
 class Finding(NamedTuple):
@@ -21,14 +23,14 @@ class Finding(NamedTuple):
     failures: list[tuple[Point, Point]]
 
 
+@cache
 def advantage(size: int, numbers: int, cards: int | float) -> bingo.Value:
     return bingo.race(game="square", size=size, numbers=numbers, cards=cards).advantage
 
 
 def sweep() -> dict[str, Finding]:
     """For each conjecture, how it fares between neighbouring points."""
-    points = [(d, s, n) for d, most in LARGEST.items() for s in NUMBERS if d <= s <= most for n in CARDS]
-    bounds = {point: advantage(*point).enclosure() for point in points}
+    bounds = {point: advantage(*point).enclosure() for point in POINTS}
 
     def judged(pairs: list[tuple[Any, Point]]) -> Finding:
         gaps = [(bounds[high] - (bounds[low] if low else 0), (low, high)) for low, high in pairs]
@@ -38,12 +40,12 @@ def sweep() -> dict[str, Finding]:
 
     def along(axis: int, step: int) -> Finding:
         lines: dict[Any, list[Point]] = {}
-        for point in points[::step]:
+        for point in POINTS[::step]:
             lines.setdefault(point[:axis] + point[axis + 1 :], []).append(point)
         return judged([pair for line in lines.values() for pair in pairwise(line)])
 
     return {
-        "never negative": judged([(None, point) for point in points]),
+        "never negative": judged([(None, point) for point in POINTS]),
         "rises with d": along(0, 1),
         "rises with n": along(2, 1),
         "falls with s": along(1, -1),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..arithmetic.value import Value
 from ..errors import option
 from ..model.question import Question
-from ..output.blocks import Block, Drawing, Heading, Record, Table, assumptions, plain
+from ..output.blocks import Block, Drawing, Heading, Hint, Record, Table, assumptions, plain
 from ..output.charts import Chart, Series
 from ..output.numbers import count_of, record
 from ..output.report import Report
@@ -137,7 +137,7 @@ class Verdicts(Report):
         for source, verdicts in self._sources():
             lines += [plain(source or "No source"), f"  {_tally(verdicts)}"]
             lines += [f"  {count:,} × {cause}" for cause, count in count_causes(verdicts).items()]
-        return [Drawing("\n".join(lines)), f"{option('format', 'csv')} gives every verdict."]
+        return [Drawing("\n".join(lines)), Hint(f"{option('format', 'csv')} gives every verdict.")]
 
     def _not_checked(self) -> list[Block]:
         lines = [plain(sentence[:_LONGEST]) for sentence in self.unchecked[:_LISTED]]
@@ -156,7 +156,7 @@ class Verdicts(Report):
             blocks += self._slips
             blocks += self._not_checked()
             if len(self._verdicts) > _LISTED:
-                blocks.append(f"Only failures are listed; {option('format', 'csv')} gives every verdict.")
+                blocks += ["Only failures are listed.", Hint(f"{option('format', 'csv')} gives every verdict.")]
         if any(verdict.verdict == "independent" for verdict in self._verdicts):
             blocks.append("independent: what the shortcut 1-(1-p)^n gives, and not the real game.")
         blocks += assumptions({verdict._question.hall for verdict in self._verdicts})

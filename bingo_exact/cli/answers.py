@@ -1,15 +1,18 @@
 """Commands that answer a question."""
 
+import inspect
 import math
+import os
 from functools import partial
 from typing import Any
 
 import click
 
-from ..errors import BingoError
+from ..errors import BingoError, ignored
 from ..output.numbers import Detail
-from .delivery import Delivery
-from .flags import ANY_QUESTION, GAME, HALL, OUTPUT, QUESTION, flags, subcommand
+from .delivery import WRITTEN, Delivery, ending, protect
+from .flags import ANY_QUESTION, GAME, HALL, OUTPUT, PLOT, QUESTION, flags, subcommand
+from .streams import complain
 
 
 def _detail(options: dict[str, Any]) -> Detail:
@@ -36,7 +39,7 @@ def games(**options: Any) -> None:
 
 
 @subcommand
-@flags(HALL, "my-cards by on given-none from-call level digits exact all", OUTPUT, "plot")
+@flags(HALL, "my-cards by on given-none from-call level digits exact all", OUTPUT, PLOT)
 def odds(**options: Any) -> None:
     """When the first win comes.
 
@@ -53,7 +56,7 @@ def odds(**options: Any) -> None:
 
 
 @subcommand
-@flags(HALL, "on given-none k digits exact all", OUTPUT, "plot")
+@flags(HALL, "on given-none k digits exact all", OUTPUT, PLOT)
 def winners(**options: Any) -> None:
     """How many cards share the win.
 
@@ -70,7 +73,7 @@ def winners(**options: Any) -> None:
 @subcommand
 @flags(HALL, "against")
 @click.option("--among", metavar="PATTERNS", multiple=True, help="Race several patterns: row,column,diagonal.")
-@flags("digits exact", OUTPUT, "plot")
+@flags("digits exact", OUTPUT, PLOT)
 @click.option("--chain", is_flag=True, help="With --plot: draw the Markov chain, not the race against the cards.")
 def race(chain: bool, among: tuple[str, ...], **options: Any) -> None:
     """Which pattern comes first.
@@ -102,7 +105,7 @@ def race(chain: bool, among: tuple[str, ...], **options: Any) -> None:
 
 
 @subcommand
-@flags(ANY_QUESTION, "digits exact", OUTPUT, "plot workers scheduler seed", repeatable=ANY_QUESTION)
+@flags(ANY_QUESTION, "digits exact", OUTPUT, PLOT, "workers scheduler seed", repeatable=ANY_QUESTION)
 @click.option("--cells", metavar="FORM", help="decimal, percent, one-in, fraction or formula.  [default: decimal]")
 @click.option("--games", metavar="N", help="Also play N games at each point, and show them beside the exact values.")
 def table(**options: Any) -> None:
@@ -126,24 +129,54 @@ def table(**options: Any) -> None:
 
 
 @subcommand
-@flags(ANY_QUESTION, "digits exact", OUTPUT)
-def derive(**options: Any) -> None:
+@flags(ANY_QUESTION, "digits exact")
+@click.option("--worked", is_flag=True, help="List every case and add them up; if too many, in a tiny game first.")
+@click.option("--exercises", metavar="[N]", is_flag=False, flag_value="8", help="Set N practice questions (8).")
+@click.option(
+    "--key", metavar="FILE", type=click.Path(), help="Their answers.  [default: beside --output, as NAME-key]"
+)
+@flags("seed", OUTPUT)
+def derive(exercises: str | None, key: str | None, **options: Any) -> None:
     """The closed form, step by step.
 
     \b
     Examples:
       bingo-exact derive --pattern letter-n --by 70
-      bingo-exact derive --game loteria --on 5 --given-none --format latex
-      bingo-exact derive --pay pays.toml --row 3
+      bingo-exact derive --cards 100 --by 10 --worked --output hall.tex
+      bingo-exact derive --pattern corners --format ipynb
+      bingo-exact derive --exercises --seed 1 --output sheet.html
     """
+    delivery = Delivery(options, endings=(*WRITTEN, "ipynb"))
+    if exercises is not None:
+        return _set_exercises(exercises, key, delivery, options)
     from ..results.derive import derive
 
-    delivery = Delivery(options)
+    for word, value in (("key", key), ("seed", options.pop("seed"))):
+        if value is not None:
+            ignored(word, "without --exercises")
     delivery.send(derive(**options))
 
 
+def _set_exercises(count: str, key: str | None, delivery: Delivery, options: dict[str, Any]) -> None:
+    from ..results.exercises import exercises
+
+    taken = {word: options.pop(word) for word in inspect.signature(exercises).parameters if word in options}
+    for word in (word for word, value in options.items() if value):
+        ignored(word, "by --exercises")
+    sheet = exercises(count, **taken)
+    if key is None and delivery.output:
+        key = "{}-key{}".format(*os.path.splitext(delivery.output))
+    if key is None:
+        complain(f"for the answers, add --seed {sheet.seed} --key FILE")
+        return delivery.send(sheet)
+    protect(key, delivery.output)
+    chosen = None if ending(key) in (*WRITTEN, "ipynb") else delivery.format
+    Delivery({"output": key, "format": chosen}, endings=(*WRITTEN, "ipynb")).send(sheet.key)
+    delivery.send(sheet)
+
+
 @subcommand
-@flags(HALL, "mine my-cards digits exact", OUTPUT, "plot")
+@flags(HALL, "mine my-cards digits exact", OUTPUT, PLOT)
 def player(**options: Any) -> None:
     """My chances against the rest of the hall.
 
@@ -162,7 +195,7 @@ def player(**options: Any) -> None:
 @click.option("--for", "for_", metavar="WORD", default="cards", help="cards, numbers, deck or mine.  [default: cards]")
 @click.option("--target", metavar="X", required=True, help="The value that the quantity should reach: 70, 0.5 or 50%.")
 @click.option("--up-to", metavar="N", help="Go no further than N, and list every crossing up to there.")
-@flags(QUESTION, "digits exact", OUTPUT, "plot")
+@flags(QUESTION, "digits exact", OUTPUT, PLOT)
 def solve(**options: Any) -> None:
     """How many cards, numbers or songs reach a target.
 
@@ -186,7 +219,7 @@ def solve(**options: Any) -> None:
 @click.option("--return", "return_", metavar="SHARE", help='Solve for the prize that pays "?", or scale them all: 95%.')
 @click.option("--unit", metavar="MONEY", help="With --return: round to this.  [default: 0.01]")
 @click.option("--plays", metavar="N", help="Give the chance of being ahead after N plays.")
-@flags("digits exact", OUTPUT, "plot")
+@flags("digits exact", OUTPUT, PLOT)
 def pay(file: str, **options: Any) -> None:
     """A pay table's chances, return and house edge.
 

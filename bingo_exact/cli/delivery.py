@@ -6,11 +6,13 @@ from typing import Any
 
 from ..errors import BingoError, ignored
 from ..output.files import check_target, write_whole
-from ..output.report import FORMATS, Report
+from ..output.report import FORMATS, Report, check_label
 from ..typed import choice
 from .streams import complain, say
 
 _ENDINGS = {"json": "json", "csv": "csv", "md": "markdown", "tex": "latex", "html": "html", "htm": "html"}
+_NOTEBOOK = {"ipynb": "ipynb"}
+WRITTEN = (*_ENDINGS, "xlsx")
 _PLOTS = ("png", "svg", "pdf")
 # Endings that promise a format. Any other, such as .txt or .log, gets plain text.
 _PROMISES = {*_ENDINGS, *_PLOTS, "xlsx"} | set(
@@ -26,15 +28,17 @@ def ending(path: str | None) -> str:
 class Delivery:
     """Takes its flags out of a command's options and checks them before any work is done."""
 
-    def __init__(
-        self, options: dict[str, Any], *inputs: str | None, endings: Collection[str] = (*_ENDINGS, "xlsx")
-    ) -> None:
+    def __init__(self, options: dict[str, Any], *inputs: str | None, endings: Collection[str] = WRITTEN) -> None:
         self.output, self.plot, given = options.pop("output"), options.pop("plot", None), options.pop("format")
         self.output = None if self.output == "-" else self.output
-        self.format = choice(_ENDINGS.get(ending(self.output), "text") if given is None else given, "format", FORMATS)
+        promised = (_ENDINGS | _NOTEBOOK).get(ending(self.output))
+        self.format = choice(promised or "text" if given is None else given, "format", FORMATS)
+        if given is not None and self.format == "ipynb" and "ipynb" not in endings:
+            raise BingoError("only `derive` writes a notebook")
+        self._dress(options)
         if given is not None and ending(self.output) == "xlsx":
             ignored("format", "for a spreadsheet")
-        elif _ENDINGS.get(ending(self.output), self.format) != self.format:
+        elif (promised or self.format) != self.format:
             complain(f"{self.output} will hold {self.format}, as --format says, whatever its ending promises")
         if self.plot is not None and ending(self.plot) not in _PLOTS:
             raise BingoError(f"--plot needs a file ending in .png, .svg or .pdf, not {self.plot!r}")
@@ -51,19 +55,33 @@ class Delivery:
         protect(self.plot)
         check_ending(self.output, endings)
 
-    def send(self, report: Report, picture: Callable[[str], bytes] | None = None) -> None:
-        """Make everything first and write it last, so that a failure leaves no file changed."""
+    def _dress(self, options: dict[str, Any]) -> None:
+        self.caption, self.label, self.log = (options.pop(word, None) for word in ("caption", "label", "log"))
+        check_label(self.label)
+        if self.log and not self.plot:
+            ignored("log", "without --plot")
+        if self.label and self.format not in ("latex", "markdown", "html"):
+            ignored("label", f"in {self.format}")
+        if self.caption and self.format in ("json", "csv") and not self.plot:
+            ignored("caption", f"in {self.format}")
+
+    def content(self, report: Report) -> str | bytes:
         if ending(self.output) == "xlsx":
             from ..output.workbook import workbook
 
-            content: Any = workbook(report)
-        else:
-            content = report.render(self.format)
+            return workbook(report, self.caption)
+        return report.render(self.format, caption=self.caption, label=self.label)
+
+    def send(self, report: Report, picture: Callable[[str], bytes] | None = None) -> None:
+        """Make everything first and write it last, so that a failure leaves no file changed."""
+        content: Any = self.content(report)
         if self.plot:
             from ..output.plots import draw
 
             kind = ending(self.plot)
-            write_whole(self.plot, picture(kind) if picture else draw(report._charts(), kind, report._caveats()))
+            write_whole(
+                self.plot, picture(kind) if picture else draw(*report._figure(self.caption, bool(self.log)), kind)
+            )
         if self.output is None:
             say(content, for_terminal=self.format == "text")
         else:

@@ -8,7 +8,7 @@ from ..errors import ignored, option
 from ..output.files import write_whole
 from ..typed import choice, whole
 from .delivery import Delivery, check_ending, protect
-from .flags import GAME, OUTPUT, flags, subcommand
+from .flags import GAME, OUTPUT, PLOT, flags, subcommand
 from .streams import complain, say, tell
 
 _title = click.option("--title", metavar="TEXT", help="The name of your event.")
@@ -35,7 +35,7 @@ _title = click.option("--title", metavar="TEXT", help="The name of your event.")
 @click.option("--check-seconds", metavar="S", help="Seconds to check each winner.  [default: 0]")
 @click.option("--slot", metavar="MINUTES", help="Say how many games fit this time.")
 @click.option("--currency", metavar="SIGN", help="Shown before sums of money.")
-@flags(OUTPUT, "plot")
+@flags(OUTPUT, PLOT)
 def plan(file: str | None, example: bool, **options: Any) -> None:
     """An evening's timing and prizes.
 
@@ -67,7 +67,7 @@ def plan(file: str | None, example: bool, **options: Any) -> None:
 @flags("seed")
 @_title
 @click.option("--paper", metavar="SIZE", help="a4 or letter.  [default: the page fits both]")
-@flags(OUTPUT)
+@flags("format output")
 def cards(cards: str, seed: str | None, title: str | None, paper: str | None, **options: Any) -> None:
     """Deal distinct cards, to print (.html) or to keep (.csv).
 

@@ -50,6 +50,9 @@ _FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {
     "format": ("FORMAT", f"{', '.join(FORMATS)}.  [default: text, or by the file's ending]", FORMATS),
     "output": ("FILE", "Write the result to a file; .xlsx makes a spreadsheet.", ()),
     "plot": ("FILE", "Draw the result as .png, .svg or .pdf.", ()),
+    "log": (None, "With --plot: a logarithmic scale.", ()),
+    "caption": ("TEXT", "A title in place of ours; in LaTeX, the caption of a numbered table.", ()),
+    "label": ("NAME", "What a paper refers to it by, such as tab:hall.", ()),
     "games": ("N", "Games to play.  [default: enough for a second or two]", ()),
     "seed": ("S", "The same seed gives the same result.", ()),
     "workers": ("N", "Cores to use.  [default: all]", ()),
@@ -60,7 +63,8 @@ GAME = "game size numbers deck spots names no-free"
 HALL = f"{GAME} pattern cards model called none-by"
 QUESTION = f"{HALL} mine my-cards against quantity by on given-none k from-call level"
 ANY_QUESTION = f"{QUESTION} pay within rule bet row"
-OUTPUT = "format output"
+OUTPUT = "format output caption label"
+PLOT = "plot log"
 
 
 def flags(*groups: str, repeatable: str = "") -> Callable[[Callable[..., Any]], Callable[..., Any]]:

@@ -94,10 +94,10 @@ class Cards(Report):
             blocks += [Heading(f"No. {serial}"), Drawing(text)]
         return blocks
 
-    def render(self, format: str = "text") -> str:
+    def render(self, format: str = "text", **words: str | None) -> str:
         if format == "html":
             return page("cards.html", title=self._title, summary=self.summary, paper=self._paper, **self._layout())
-        return csv_text(self._set.rows()) if format == "csv" else super().render(format)
+        return csv_text(self._set.rows()) if format == "csv" else super().render(format, **words)
 
     def _layout(self) -> dict[str, Any]:
         """As many whole cards to a page as stay easy to read and mark; one strip to a page."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..arithmetic.value import Value
 from ..exact.quantities import first_call_reaching
-from ..output.blocks import Block, Cell, Heading, Record, Rows, Table, assumptions, whole_cell
+from ..output.blocks import Block, Cell, Heading, Hint, Record, Rows, Table, assumptions, whole_cell
 from ..output.charts import Chart, Series
 from ..output.numbers import count_of, percent
 from ..output.report import Report
@@ -329,6 +329,6 @@ def plan(
     """
     words = {word: value for word, value in locals().items() if word != "programme"}
     if programme is None and all(value is None or value is False or value == () for value in words.values()):
-        note = "This is the bundled example. `plan --example` prints its programme, for you to change."
+        note = Hint("This is the bundled example. `plan --example` prints its programme, for you to change.")
         return Plan(read_programme(EXAMPLE, {}), note)
     return Plan(read_programme(programme, words))

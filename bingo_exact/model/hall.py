@@ -97,11 +97,11 @@ class Hall:
                 f"{table.title or self.game.title}: {len(table.prizes):,} prize{'s' * (len(table.prizes) != 1)}{rule}"
             )
         count = "infinitely many" if self.cards == math.inf else f"{self.cards:,}"
-        rival = f" against {self.against.text}" if self.against else ""
+        rival = f" against {self.against.spoken}" if self.against else ""
         model = ", by the independence shortcut" if self.model == "independent" else ""
         plural = "" if self.cards == 1 else "s"
         cards = f"{count} {self.game.card_word}{plural}"
-        return f"{self.game.title}: {self.pattern.text}{rival}, {cards}{model}{self.conditions}"
+        return f"{self.game.title}: {self.pattern.spoken}{rival}, {cards}{model}{self.conditions}"
 
     @property
     def conditions(self) -> str:

@@ -1,5 +1,6 @@
 """A pattern: a condition on which cells of a layout are marked, that stays true as more are."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
@@ -65,6 +66,15 @@ class Pattern:
         return cls(text, (0,)) if 0 in shapes else cls(text, minimal(shapes), tuple(sorted(quotas)))
 
     @property
+    def spoken(self) -> str:
+        return spoken(self.text)
+
+    @property
+    def quoted(self) -> str:
+        """Its name in a sentence."""
+        return f"“{self.spoken}”"
+
+    @property
     def ways(self) -> tuple[int | Quota, ...]:
         return self.shapes + self.quotas
 
@@ -122,6 +132,17 @@ class Pattern:
 
     def __or__(self, other: "Pattern") -> "Pattern":
         return Pattern.of(f"{self.text} or {other.text}", self.ways + other.ways)
+
+
+def spoken(text: str) -> str:
+    """A pattern's text as people say it.
+
+    >>> spoken("letter-n or two-lines"), spoken("full"), spoken("Full card")
+    ('letter N or two lines', 'full house', 'Full card')
+    """
+    words = re.sub(r"\bletter-([a-z])\b", lambda letter: f"letter {letter[1].upper()}", text)
+    words = re.sub(r"\bfull\b(?![- ](?:house|card|cover))", "full house", words)
+    return re.sub(r"(?<=[a-z])-(?=[a-z])", " ", words)
 
 
 def minimal(shapes: Iterable[int]) -> tuple[int, ...]:

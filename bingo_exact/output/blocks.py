@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ..model.hall import Hall
@@ -19,9 +20,18 @@ class Cell(NamedTuple):
     latex: str | None = None
 
 
+class Hint(str):
+    """Advice on what else to ask. Only plain text has it, as the other formats are for publishing."""
+
+    __slots__ = ()
+
+
 def assumptions(halls: Iterable[Hall]) -> list[str]:
     """A sentence for what the exact model assumes about these halls. One that covers the others is enough."""
-    return [f"Assumes that {text}." for text in sorted({hall.assumption or "" for hall in halls} - {""})[:1]]
+    if not (texts := {hall.assumption or "" for hall in halls} - {""}):
+        return []
+    assumed, _, advice = min(texts).partition("; ")
+    return [f"Assumes that {assumed}.", *([Hint(f"({advice}.)")] if advice else [])]
 
 
 def whole_cell(number: int) -> Cell:
@@ -32,7 +42,7 @@ Rows = list[list[str | Cell]]
 
 
 class Table(NamedTuple):
-    headers: Sequence[str]
+    headers: Sequence[str | Cell]
     rows: Sequence[Sequence[str | Cell]]
 
 
@@ -51,7 +61,40 @@ class Equation(NamedTuple):
     latex: str
 
 
-Block = str | Table | Heading | Drawing | Equation
+class Prose(NamedTuple):
+    """A paragraph with mathematics in it."""
+
+    parts: Sequence[str | Equation]
+
+    @property
+    def text(self) -> str:
+        return "".join(part if isinstance(part, str) else part.text for part in self.parts)
+
+
+class Picture(NamedTuple):
+    """Small cards side by side. In their rows X is a needed cell, o one that may help, and * a free one."""
+
+    tiles: Sequence[Sequence[str]]
+
+    @property
+    def text(self) -> str:
+        return side_by_side([[" ".join(row) for row in tile] for tile in self.tiles])
+
+
+class Code(NamedTuple):
+    """Python for a notebook to run. Other formats leave it out."""
+
+    text: str
+
+
+Block = str | Table | Heading | Drawing | Equation | Prose | Picture | Code
+
+
+def side_by_side(tiles: Sequence[Sequence[str]], page: int = 100) -> str:
+    width = max(len(line) for tile in tiles for line in tile) + 3
+    across = max(1, page // width)
+    strips = (zip_longest(*tiles[start : start + across], fillvalue="") for start in range(0, len(tiles), across))
+    return "\n\n".join("\n".join("".join(p.ljust(width) for p in line).rstrip() for line in s) for s in strips)
 
 
 def plain(cell: str | Cell) -> str:

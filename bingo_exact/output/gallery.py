@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from itertools import zip_longest
 
 from ..errors import BingoError
 from ..model.cardset import Card
@@ -10,11 +9,10 @@ from ..model.game import Game
 from ..model.pattern import Pattern, Quota
 from ..reading.names import NAMES, SYNONYMS
 from ..reading.patterns import read_pattern
-from .blocks import Block, Drawing, Heading, Record, plain
+from .blocks import Block, Drawing, Heading, Hint, Record, plain, side_by_side
 from .numbers import count_of
 from .report import Report
 
-_WIDTH = 100
 _LONGEST_NAME = 17
 _SHOWN = 48  # shapes of one pattern
 
@@ -37,22 +35,23 @@ def _shapes(pattern: Pattern) -> int:
     return len(pattern.shapes) + sum(quota.choices for quota in pattern.quotas)
 
 
-def _card(game: Game) -> list[str]:
-    """The card, with the range that each cell draws from."""
+def card_ranges(game: Game) -> list[list[str]]:
+    """The card's rows, with the range that each cell draws from."""
     ranges = [f"{start + 1}-{start + size}" for start, size in zip(game.starts, game.bands)]
     cells = [
         "free" if game.free >> c & 1 else "any" if game.unlimited else ranges[b] for c, b in enumerate(game.cell_bands)
     ]
-    width = max(map(len, cells))
-    rows = [cells[row * game.columns : (row + 1) * game.columns] for row in range(game.rows)]
+    return [cells[row * game.columns : (row + 1) * game.columns] for row in range(game.rows)]
+
+
+def _card(game: Game) -> list[str]:
+    rows = card_ranges(game)
+    width = max(len(cell) for row in rows for cell in row)
     return [" ".join(cell.center(width) for cell in row).rstrip() for row in rows]
 
 
 def _side_by_side(tiles: Sequence[list[str]]) -> Drawing:
-    width = max(len(line) for tile in tiles for line in tile) + 3
-    across = max(1, _WIDTH // width)
-    strips = (zip_longest(*tiles[start : start + across], fillvalue="") for start in range(0, len(tiles), across))
-    return Drawing("\n\n".join("\n".join("".join(p.ljust(width) for p in line).rstrip() for line in s) for s in strips))
+    return Drawing(side_by_side(tiles))
 
 
 class Gallery(Report):
@@ -87,7 +86,8 @@ class Gallery(Report):
         return [
             *blocks,
             Heading(f"Patterns on {game.name}"),
-            "One shape of each; --pattern NAME draws them all. X is needed, * is free.",
+            "One shape of each. X is needed, * is free.",
+            Hint("--pattern NAME draws all of a pattern's shapes."),
             *([_side_by_side(tiles)] if tiles else []),
             f"Other names. {synonyms}.",
             "Draw your own, as X...X/.X.X./..X../.X.X./X...X, or combine: row or column, line and corners, "

@@ -3,10 +3,11 @@
 import html
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from tabulate import tabulate
 
-from .blocks import Block, Cell, Drawing, Equation, Heading, Table, figure_columns, plain
+from .blocks import Block, Cell, Code, Drawing, Equation, Heading, Picture, Prose, Table, figure_columns, plain
 
 _LATEX = str.maketrans(
     {
@@ -15,20 +16,33 @@ _LATEX = str.maketrans(
         **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
         **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}"},
         **{"×": r"$\times$", "≈": r"$\approx$", "∞": r"$\infty$", "±": r"$\pm$", "−": "$-$"},
-        **{"≤": r"$\le$", "≥": r"$\ge$", "→": r"$\to$", "…": r"\ldots{}", "\u202f": " ", "\u2009": " "},
+        **{
+            "“": "``",
+            "”": "''",
+            "≤": r"$\le$",
+            "≥": r"$\ge$",
+            "→": r"$\to$",
+            "…": r"\ldots{}",
+            "\u202f": " ",
+            "\u2009": " ",
+        },
     }
 )
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2cm]{geometry}
-\usepackage{amsmath,booktabs}
+\usepackage{amsmath,booktabs,longtable}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
+\makeatletter\@beginparpenalty=10000\makeatother
 \begin{document}
 """
 _STYLE = """body{font:16px/1.5 system-ui,sans-serif;max-width:62rem;margin:2rem auto;padding:0 1rem}
 table{border-collapse:collapse;margin:1rem 0;font-variant-numeric:tabular-nums}
 th,td{padding:.15rem .7rem;border-bottom:1px solid #ccc;overflow-wrap:anywhere}
 math[display=block]{overflow-x:auto;padding:.4rem 0}"""
+_SQUARES = str.maketrans("X.*o", "■□★▣")
+_LATEX_SQUARES = {"X": r"\rule[-.5ex]{2ex}{2ex}", ".": "", "*": r"$\star$", "o": r"$\circ$"}
+_LONGEST_TABULAR = 25  # rows; a longer table in a document may break across pages
 
 
 def _tabulated(table: Table, style: str, escape: Callable[[str], str], maths: Callable[[str], str]) -> str:
@@ -37,9 +51,17 @@ def _tabulated(table: Table, style: str, escape: Callable[[str], str], maths: Ca
 
     align = ["right" if figures else "left" for figures in figure_columns(table)]
     rows = [[shown(cell) for cell in row] for row in table.rows]
-    return tabulate(
-        rows, list(map(shown, table.headers)), style, disable_numparse=True, colalign=align if rows else None
-    )
+    headers = list(map(shown, table.headers)) if any(table.headers) or style == "pipe" else []
+    return tabulate(rows, headers, style, disable_numparse=True, colalign=align if rows else None)
+
+
+def _set(prose: Prose, escape: Callable[[str], str], maths: Callable[[str], str]) -> str:
+    return "".join(escape(plain(part)) if isinstance(part, str) else maths(part.latex) for part in prose.parts)
+
+
+def _markdown_maths(latex: str) -> str:
+    """A bar would end a table's cell, and Markdown takes a backslash before punctuation for its own."""
+    return "${}$".format(latex.replace("|", r"\vert ").replace(r"\,", " ").strip())
 
 
 def _markdown_text(text: str) -> str:
@@ -48,7 +70,13 @@ def _markdown_text(text: str) -> str:
 
 def markdown_block(block: Block) -> str:
     if isinstance(block, Table):
-        return _tabulated(block, "pipe", _markdown_text, "${}$".format)
+        return _tabulated(block, "pipe", _markdown_text, _markdown_maths)
+    if isinstance(block, Prose):
+        return _set(block, _markdown_text, _markdown_maths)
+    if isinstance(block, Picture):
+        return f"```\n{block.text.translate(_SQUARES)}\n```"
+    if isinstance(block, Code):
+        return f"```python\n{block.text}\n```"
     if isinstance(block, Heading):
         return "### " + _markdown_text(plain(block.text))
     if isinstance(block, Drawing):
@@ -58,8 +86,9 @@ def markdown_block(block: Block) -> str:
     return _markdown_text(plain(block))
 
 
-def markdown(title: str, blocks: Sequence[Block]) -> str:
-    return "\n\n".join([f"## {_markdown_text(plain(title))}", *map(markdown_block, blocks)]) + "\n"
+def markdown(title: str, blocks: Sequence[Block], label: str | None = None) -> str:
+    anchor = [f'<a id="{label}"></a>'] if label else []
+    return "\n\n".join([*anchor, f"## {_markdown_text(plain(title))}", *map(markdown_block, blocks)]) + "\n"
 
 
 def _latex_text(text: str) -> str:
@@ -68,15 +97,32 @@ def _latex_text(text: str) -> str:
     return text.translate(_LATEX).replace("--", "-{}-")
 
 
-def _latex_block(block: Block) -> str:
+def _latex_tile(tile: Sequence[str]) -> str:
+    def square(mark: str) -> str:
+        return rf"\framebox[2ex]{{\rule[-.5ex]{{0pt}}{{2ex}}{_LATEX_SQUARES[mark]}}}"
+
+    rows = "\n".join(rf"\hbox{{{''.join(map(square, row))}}}" for row in tile)
+    return f"\\vbox{{\\offinterlineskip\n{rows}}}"
+
+
+def _latex_block(block: Block, document: bool) -> str:
+    if isinstance(block, Prose):
+        return _set(block, _latex_text, "${}$".format)
+    if isinstance(block, Picture):
+        tiles = "\\quad\n".join(map(_latex_tile, block.tiles))
+        spacing = r"\setlength{\fboxsep}{0pt}\setlength{\fboxrule}{.2pt}\setlength{\lineskip}{2ex}\leavevmode"
+        return f"\\begin{{center}}{spacing}\n{tiles}\n\\end{{center}}"
     if isinstance(block, Table):
         text = _tabulated(block, "latex_raw", _latex_text, "${}$".format)  # the booktabs style would escape the maths
         for rule in (r"\toprule", r"\midrule", r"\bottomrule"):
             text = text.replace("\n\\hline", "\n" + rule, 1)
-        return text
+        if document and len(block.rows) > _LONGEST_TABULAR:
+            text = text.replace("\\midrule", "\\midrule\\endhead", 1).replace("\\begin{tabular}", "\\begin{longtable}")
+            return text.replace("\\end{tabular}", "\\end{longtable}")
+        return f"\\begin{{center}}\n{text}\n\\end{{center}}" if document else text
     if isinstance(block, Heading):
         return rf"\subsection*{{{_latex_text(plain(block.text))}}}"
-    if isinstance(block, Drawing):
+    if isinstance(block, Drawing | Code):
         lines = (_latex_text(line).replace(" ", "~") or "~" for line in block.text.splitlines())
         return "{\\ttfamily\\small\\noindent\n" + "\\\\\n".join(lines) + "\\par}"
     if isinstance(block, Equation):
@@ -84,10 +130,19 @@ def _latex_block(block: Block) -> str:
     return _latex_text(plain(block))
 
 
-def latex(title: str, blocks: Sequence[Block], document: bool) -> str:
-    heading = (r"\section*{%s}" if document else r"\textbf{%s}") % _latex_text(plain(title))
-    body = "\n\n".join([heading, *map(_latex_block, blocks)]) + "\n"
-    return f"{_PREAMBLE}{body}\\end{{document}}\n" if document else body
+def latex(title: str, blocks: Sequence[Block], document: bool, label: str | None = None, floats: bool = False) -> str:
+    """A whole document, or a fragment to paste. One that `floats` is a numbered table, captioned by the title."""
+    heading = rf"\{'section*' if document else 'caption' if floats else 'textbf'}{{{_latex_text(plain(title))}}}"
+    heading += rf"\label{{{label}}}" if label else ""
+    body = heading
+    for before, block in pairwise([Heading(title), *blocks]):
+        is_led_in = document and isinstance(before, str | Prose) and not isinstance(block, str | Prose | Heading)
+        joint = "\n" if is_led_in and isinstance(block, Equation) else "\n\n\\nopagebreak\n" if is_led_in else "\n\n"
+        body += joint + _latex_block(block, document)
+    body += "\n"
+    if document:
+        return f"{_PREAMBLE}{body}\\end{{document}}\n"
+    return f"\\begin{{table}}[htbp]\n\\centering\n{body}\\end{{table}}\n" if floats else body
 
 
 def _mathml(latex: str, display: str = "inline") -> str:
@@ -96,12 +151,27 @@ def _mathml(latex: str, display: str = "inline") -> str:
     return convert(latex, display=display)
 
 
+def _html_tile(tile: Sequence[str]) -> str:
+    fills, side = {"X": "#0072B2", "o": "#bfe1f5", "*": "#E69F00", ".": "#fff"}, 12
+    squares = (
+        f'<rect x="{1 + side * across}" y="{1 + side * down}" width="{side}" height="{side}" fill="{fills[mark]}"/>'
+        for down, row in enumerate(tile)
+        for across, mark in enumerate(row)
+    )
+    size = f'width="{side * len(tile[0]) + 8}" height="{side * len(tile) + 4}"'
+    return f'<svg role="img" aria-label="{"/".join(tile)}" {size} stroke="#555">{"".join(squares)}</svg>'
+
+
 def _html_block(block: Block) -> str:
     if isinstance(block, Table):
         return _tabulated(block, "unsafehtml", html.escape, _mathml)
     if isinstance(block, Heading):
         return f"<h3>{html.escape(plain(block.text))}</h3>"
-    if isinstance(block, Drawing):
+    if isinstance(block, Prose):
+        return f"<p>{_set(block, html.escape, _mathml)}</p>"
+    if isinstance(block, Picture):
+        return f"<p>{' '.join(map(_html_tile, block.tiles))}</p>"
+    if isinstance(block, Drawing | Code):
         return f"<pre>{html.escape(block.text)}</pre>"
     if isinstance(block, Equation):
         lines = block.latex.removeprefix("\\begin{gathered}\n").removesuffix("\n\\end{gathered}").split(" \\\\\n")
@@ -109,14 +179,15 @@ def _html_block(block: Block) -> str:
     return f"<p>{html.escape(plain(block))}</p>"
 
 
-def html_fragment(title: str, blocks: Sequence[Block]) -> str:
-    return "\n".join([f"<h2>{html.escape(plain(title))}</h2>", *map(_html_block, blocks)])
+def html_fragment(title: str, blocks: Sequence[Block], label: str | None = None) -> str:
+    anchor = f' id="{label}"' if label else ""
+    return "\n".join([f"<h2{anchor}>{html.escape(plain(title))}</h2>", *map(_html_block, blocks)])
 
 
-def html_page(title: str, blocks: Sequence[Block]) -> str:
+def html_page(title: str, blocks: Sequence[Block], label: str | None = None) -> str:
     return (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{html.escape(plain(title))}</title>\n<style>{_STYLE}</style>\n</head>\n"
-        f"<body>\n{html_fragment(title, blocks)}\n</body>\n</html>\n"
+        f"<body>\n{html_fragment(title, blocks, label)}\n</body>\n</html>\n"
     )

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any, NamedTuple
 
+from ..model.pattern import spoken
 from ..reading.axes import NUMERIC, Axes, Point
 from .blocks import Block, Cell, Record, Table, whole_cell
 from .charts import Chart, Series
+from .columns import in_one_style
 from .numbers import count_of
 from .report import Report
 
@@ -29,6 +31,19 @@ _NAMES = {
     "row": "Row",
     "level": "Share of games",
 }
+_GAMES = {
+    "us75": "75-ball", "uk90": "90-ball", "bingo80": "80-ball", "bingo30": "30-ball", "loteria": "Lotería",
+    "square": "square card", "words": "word bingo",
+}  # fmt: skip
+_QUANTITIES = {
+    "by": "Won by then", "on": "Won just then", "hazard": "Won then, given none before", "sd": "Standard deviation",
+    "winners": "Mean winners", "exactly": "Chance", "win": "Among the winners", "alone": "Win alone",
+    "hit": "Any prize", "pay_sd": "Standard deviation",
+}  # fmt: skip
+_PHRASES = {
+    "size": "{0}×{0}", "numbers": "{} numbers a column", "deck": "deck of {}", "spots": "{} spots", "mine": "{} mine",
+    "none_by": "no win by call {}",
+}  # fmt: skip
 
 
 class Entry(NamedTuple):
@@ -37,14 +52,30 @@ class Entry(NamedTuple):
     sampled: Cell | None = None
 
 
+def _word(name: str, value: Any) -> str:
+    """A value of an axis, as people say it."""
+    if name == "game":
+        return _GAMES.get(value, str(value))
+    if name in ("pattern", "against"):
+        return spoken(str(value))
+    if name == "quantity":
+        return _QUANTITIES.get(value, str(value).capitalize())
+    return {"dealt": "real game", "independent": "shortcut", "inf": "∞"}.get(value, str(value))
+
+
 def _label(name: str, value: Any) -> str:
     if name == "cards":
-        return "inf cards" if value == "inf" else count_of(value, "card")
+        return "∞ cards" if value == "inf" else count_of(value, "card")
     if name in ("by", "on"):
         return f"call {value}"
+    if name == "no_free":
+        return "no free cell" if value else "free cell"
     if isinstance(value, bool):
         return name.replace("_", " ") if value else f"not {name.replace('_', ' ')}"
-    return f"{name.replace('_', ' ')} {value}" if name in (*_NUMERIC, "against", "called", "my_cards") else str(value)
+    word = _word(name, value) if isinstance(value, str) else str(value)
+    if name in _PHRASES:
+        return _PHRASES[name].format(word)
+    return f"{name.replace('_', ' ')} {word}" if name in (*_NUMERIC, "against", "called", "my_cards") else word
 
 
 class Grid(Report):
@@ -100,7 +131,9 @@ class Grid(Report):
         rows: dict[tuple[Any, ...], dict[str, Cell]] = defaultdict(dict)
         sampled = any(entry.sampled for entry in self._entries)
         for point, entry in zip(self._points, self._entries):
-            heading = self._heading(point, across) or ("Value" if "quantity" in down else self._axes["quantity"][0])
+            heading = self._heading(point, across) or (
+                "Value" if "quantity" in down else _word("quantity", self._axes["quantity"][0])
+            )
             row = rows[tuple(point.place[name] for name in down)]
             for column, cell in [(heading, entry.cell), (f"{heading} (sampled)", entry.sampled)][: 1 + sampled]:
                 columns[column] = None
@@ -109,12 +142,13 @@ class Grid(Report):
         ranks = {name: {value: rank for rank, value in enumerate(self._axes[name])} for name in down}
         body = [
             [
-                *(whole_cell(v) if type(v) is int else str(v) for v in key),
+                *(whole_cell(v) if type(v) is int else _word(name, str(v)) for name, v in zip(down, key)),
                 *(rows[key].get(column, "") for column in columns),
             ]
             for key in sorted(rows, key=lambda key: [ranks[name][value] for name, value in zip(down, key)])
         ]
-        return [Table([*(self._name(name) for name in down), *columns], body), *self._notes]
+        table = Table([*(self._name(name) for name in down), *columns], body)
+        return [in_one_style(table, pad="quantity" not in down), *self._notes]
 
     def _charts(self) -> list[Chart]:
         """A curve for each combination of the other axes, the shortcut dashed; if crowded, a panel a hall size."""
@@ -158,5 +192,5 @@ class Grid(Report):
             series,
             log_x=numeric and min(xs) > 0 and max(xs) >= 100 * min(xs),
             log_y=self._chances and 0 < 100 * min(ys) < max(ys) < 0.9,
-            ticks=() if numeric else [str(value) for value in self._axes[main]],
+            ticks=() if numeric else [_word(main, str(value)) for value in self._axes[main]],
         )

@@ -72,7 +72,7 @@ def _draw_chart(axes: Axes, chart: Chart) -> None:
     else:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if chart.log_y:
-        axes.set_yscale("log")
+        axes.set_yscale("log", nonpositive="clip" if chart.series[0].style == "bars" else "mask")
     if chart.ticks:
         axes.set_xticks(range(len(chart.ticks)), [_text(tick, 16) for tick in chart.ticks])
     if len(handles) > 1:
@@ -91,7 +91,7 @@ def _filled(make: Callable[..., Figure], panels: Sequence[Chart], notes: Sequenc
 
 
 @_styled()
-def draw(panels: Sequence[Chart], kind: str, notes: Sequence[str] = ()) -> bytes:
+def draw(panels: Sequence[Chart], notes: Sequence[str], kind: str) -> bytes:
     """The charts as a `png`, `svg` or `pdf` file."""
     return _saved(_filled(Figure, panels, notes), kind)
 

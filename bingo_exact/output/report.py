@@ -1,12 +1,14 @@
 """What a command has to say, before a format is chosen."""
 
+import re
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
-from ..errors import BingoError
+from ..errors import BingoError, quoted
 from ..typed import choice
-from .blocks import Block, Record
+from .blocks import Block, Hint, Record, Table
 from .charts import Chart
+from .columns import in_one_style
 from .records import as_csv, as_json, uniform
 from .terminal import text_block
 
@@ -14,7 +16,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _FLOAT_FIELDS = ["value", "error", "low", "high"]
-FORMATS = ("text", "json", "csv", "markdown", "latex", "html")
+FORMATS = ("text", "json", "csv", "markdown", "latex", "html", "ipynb")
+
+
+def check_label(label: str | None) -> None:
+    if label is not None and not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9:._-]*", label):
+        raise BingoError(f"a label may have only letters, digits and : . _ -, as in tab:hall; not {quoted(label)}")
 
 
 class Report(ABC):
@@ -37,27 +44,49 @@ class Report(ABC):
         """What must be said wherever the figures are shown, a plot included."""
         return []
 
-    def render(self, format: str = "text") -> str:
-        """The result as `text`, `json`, `csv`, `markdown`, `latex` or `html`."""
-        format = choice(format, "format", FORMATS)
+    def _code(self) -> list[Block]:
+        """What a notebook has after the blocks."""
+        raise BingoError("only a derivation, or its exercises, can be a notebook")
+
+    def _published(self) -> list[Block]:
+        blocks = (block for block in self._blocks() if not isinstance(block, Hint))
+        return [in_one_style(block) if isinstance(block, Table) else block for block in blocks]
+
+    def _figure(self, caption: str | None = None, log: bool = False) -> tuple[list[Chart], list[str]]:
+        """The charts and their footnotes."""
+        first, *others = (chart._replace(log_y=chart.log_y or log) for chart in self._charts())
+        notes = [note for note in self._caveats() if not isinstance(note, Hint)]
+        return [first._replace(title=caption or first.title), *others], notes
+
+    def render(self, format: str = "text", *, caption: str | None = None, label: str | None = None) -> str:
+        """The result as `text`, `json`, `csv`, `markdown`, `latex` or `html`; a derivation also as `ipynb`.
+
+        `caption` replaces the title, and `label` is what a paper refers to it by. Either makes a LaTeX table float.
+        """
+        format, title = choice(format, "format", FORMATS), caption or self._title
+        check_label(label)
         if format in ("json", "csv"):
             return (as_json if format == "json" else as_csv)(uniform(self.records()))
         if format == "text":
-            return "\n\n".join(map(text_block, [self._title, *self._blocks()])) + "\n"
+            return "\n\n".join(map(text_block, [title, *self._blocks()])) + "\n"
+        if format == "ipynb":
+            from .notebook import notebook
+
+            return notebook(title, [*self._published(), *self._code()])
         from . import markup
 
         if format == "latex":
-            return markup.latex(self._title, self._blocks(), self._document)
-        return (markup.markdown if format == "markdown" else markup.html_page)(self._title, self._blocks())
+            return markup.latex(title, self._published(), self._document, label, floats=bool(caption or label))
+        return (markup.markdown if format == "markdown" else markup.html_page)(title, self._published(), label)
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the result with matplotlib, and return its axes.
+    def plot(self, ax: "Axes | None" = None, *, log: bool = False) -> "Axes":
+        """Draw the result with matplotlib, and return its axes. With `log`, the values are on a logarithmic scale.
 
         Without `ax` it makes a new figure, which may have further panels. With `ax` it draws the first one there.
         """
         from .plots import show
 
-        return show(self._charts(), self._caveats(), ax)
+        return show(*self._figure(log=log), ax)
 
     def to_pandas(self) -> Any:
         """The records as a pandas `DataFrame`."""
@@ -76,4 +105,4 @@ class Report(ABC):
     def _repr_html_(self) -> str:
         from .markup import html_fragment
 
-        return html_fragment(self._title, self._blocks())
+        return html_fragment(self._title, self._published())

@@ -2,16 +2,21 @@
 
 import textwrap
 
-from .blocks import Block, Drawing, Equation, Heading, figure_columns, plain
+from .blocks import Block, Code, Drawing, Equation, Heading, Picture, Prose, figure_columns, plain
+
+_GLUE = "\xa0"
 
 
 def text_block(block: Block) -> str:
-    if isinstance(block, Drawing):
+    if isinstance(block, Drawing | Picture | Code):
         return block.text
     if isinstance(block, Equation):
         return textwrap.indent(block.text, "    ")
     if isinstance(block, Heading):
         return f"{plain(block.text)}\n{'=' * min(len(block.text), 100)}"
+    if isinstance(block, Prose):  # no line breaks inside its mathematics
+        parts = (plain(part) if isinstance(part, str) else part.text.replace(" ", _GLUE) for part in block.parts)
+        return text_block("".join(parts)).replace(_GLUE, " ")
     if isinstance(block, str):
         return textwrap.fill(plain(block), 100, break_long_words=False, break_on_hyphens=False)
     # Aligned here because importing tabulate would add a fifth to the time of a simple question.

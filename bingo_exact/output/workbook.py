@@ -11,7 +11,7 @@ from openpyxl.utils import get_column_letter
 
 from ..arithmetic.numerals import decimal_text
 from ..errors import LimitError
-from .blocks import Cell, Table, plain
+from .blocks import Cell, Hint, Table, plain
 from .records import uniform
 from .report import Report
 
@@ -36,12 +36,12 @@ def _put(sheet: Any, row: int, items: Iterable[object], bold: bool = False) -> N
         sheet.column_dimensions[get_column_letter(column)].width = 18
 
 
-def workbook(report: Report) -> bytes:
+def workbook(report: Report, caption: str | None = None) -> bytes:
     book = Workbook()
     sheet, row = book.worksheets[0], 3
     sheet.title = "table"
-    _put(sheet, 1, [report._title], bold=True)
-    for block in report._blocks():
+    _put(sheet, 1, [caption or report._title], bold=True)
+    for block in (block for block in report._blocks() if not isinstance(block, Hint)):
         if isinstance(block, Table):
             lines = [block.headers, *block.rows]
         else:

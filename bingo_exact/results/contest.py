@@ -85,7 +85,7 @@ class Contest(Report):
         return assumptions(self._halls)
 
     def _charts(self) -> list[Chart]:
-        names = [hall.pattern.text for hall in self._halls]
+        names = [hall.pattern.spoken for hall in self._halls]
         charts = []
         for group, quantity in enumerate(self._quantities[1:]):
             heights = [float(self._values[Question(hall, quantity)]) for hall in self._halls]

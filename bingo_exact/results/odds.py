@@ -16,7 +16,7 @@ from ..exact.quantities import answer, first_call_reaching, length_of
 from ..model.hall import Hall
 from ..model.quantity import as_percentage
 from ..model.question import Question
-from ..output.blocks import Block, whole_cell
+from ..output.blocks import Block, Hint, whole_cell
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail
 from ..reading.questions import (
@@ -163,7 +163,7 @@ class Odds(Result):
                 for call, level in landmarks.items()
             ]
             blocks.append(self._table("Chance of a win by then", labelled))
-        return blocks + self._notes() + [f"{option('all')} lists every call."] * (self._everything is False)
+        return blocks + self._notes() + [Hint(f"{option('all')} lists every call.")] * (self._everything is False)
 
     def _charts(self) -> list[Chart]:
         halls = [self._hall, *filter(None, [self._rival])]

@@ -256,7 +256,7 @@ def pay(
         )
         before, prizes = prizes.prizes, priced(prizes, wanted, step)
         notes += [
-            f"{old.name!r} within {old.within} now pays 0; a smaller {option('unit')} may keep it."
+            f"{old.name!r} within {old.within} now pays 0; a smaller unit may keep it."
             for old, new in zip(before, prizes.amounts)
             if old.pays and not new
         ]

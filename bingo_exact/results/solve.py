@@ -8,7 +8,7 @@ from ..arithmetic.value import Value
 from ..errors import BingoError, ImpossibleError, option, quoted
 from ..exact.methods import afford
 from ..model.quantity import Subject, is_about
-from ..output.blocks import Block, Record, Rows, Table, assumptions, whole_cell
+from ..output.blocks import Block, Hint, Record, Rows, Table, assumptions, whole_cell
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail, decimal, record
 from ..output.report import Report
@@ -18,6 +18,12 @@ from ..typed import choice, read_number, suggests_keywords, whole
 from .search import SCANNED, UNKNOWNS, Search
 
 _NOUNS = {"cards": "Cards", "numbers": "Numbers a column", "deck": "Deck", "mine": "My cards"}
+_WITH = {
+    "cards": "{:,} in play",
+    "numbers": "{:,} numbers a column",
+    "deck": "a deck of {:,}",
+    "mine": "{:,} of my own",
+}
 _POINTS = 20
 
 
@@ -43,9 +49,12 @@ class Solution(Report):
         if self._detail.exact:
             rows = [[*row, self._detail.fraction(*answered) or ""] for row, answered in zip(rows, self._answers)]
         verb = "passed" if search.side(self.reached) else "met"
-        found = f"The target of {Value.of(search.target)} is first {verb} with {option(search.unknown, self.reached)}."
+        amount = _WITH[search.unknown].format(self.reached)
+        found = f"The target of {Value.of(search.target)} is first {verb} with {amount}."
+        note, _, advice = self._note.partition("; ")
         table = Table([_NOUNS[search.unknown], sentence, *["Exactly"] * self._detail.exact], rows)
-        return [table, f"{found} {self._note}".strip(), *self._caveats()]
+        hints = [Hint(advice)] if advice else []
+        return [table, f"{found} {note}".strip() + "." * bool(advice), *hints, *self._caveats()]
 
     def _caveats(self) -> list[str]:
         return assumptions(question.hall for question, _ in self._answers)

@@ -16,7 +16,7 @@ from ..exact.quantities import answer
 from ..model.hall import Hall
 from ..model.quantity import Subject
 from ..model.question import Question
-from ..output.blocks import Cell, assumptions
+from ..output.blocks import Cell, Hint, assumptions
 from ..output.numbers import Detail, decimal, one_in, percent, record
 from ..output.pivot import Entry, Grid
 from ..reading.axes import Point, read_grid
@@ -52,10 +52,10 @@ def _cell(question: Question, value: Value, style: _Style) -> Cell:
         top, _, bottom = (text := fraction_text(fraction)).partition("/")
         return Cell(text, latex=rf"\frac{{{top}}}{{{bottom}}}" if bottom else None)
     if style.cells == "formula" and _fits_a_cell(question):
-        from ..symbolic.printing import as_latex, as_text
+        from ..symbolic.printing import abridged, as_latex, as_text
         from ..symbolic.quantities import argue
 
-        formula = argue(question).formula(keep=("q", "w"))
+        formula = abridged(argue(question).formula(keep=("A", "w")))
         return Cell(as_text(formula), latex=as_latex(formula))
     return decimal(value, digits)
 
@@ -195,12 +195,12 @@ def table(
     if form in ("percent", "one-in") and not any(question.meaning.is_chance for question in found):
         ignored("cells", "as no quantity here is a chance")
     notes = assumptions({question.hall for question in found})
-    if form == "formula" and any(entry.cell and "q(" in entry.cell.text for entry in entries):
-        notes.append(
-            "w is the chance of the band counts and q a card's chance to have won given them; `derive` writes them out."
-        )
+    if form == "formula" and any(entry.cell and "A(" in entry.cell.text for entry in entries):
+        notes.append("w is the chance of the band counts x, and A a card's chance to be waiting given them.")
+        notes.append(Hint("`derive` writes them out."))
     if form == "formula" and not all(_fits_a_cell(question) for question in found):
-        notes.append("Where the closed form is too long for a cell the value is shown; `derive` gives the formula.")
+        notes.append("Where the closed form is too long for a cell the value is shown.")
+        notes.append(Hint("`derive` gives the formula."))
     if count:
         notes.append(f"Sampled figures come from {count:,} games a hall, with seed {style.seed}.")
     return Grid(axes, points, entries, notes)

@@ -168,7 +168,7 @@ def _closed_form(question: Question, in_doubles: InDoubles) -> tuple[Any, float]
     many_terms = (hall.banded or hall.called) and math.prod(size + 1 for size in hall.game.bands) > _EXACT_STATES
     with suppress(ImpossibleError, LimitError, ZeroDivisionError):
         argument = argue(question)
-        if many_terms and isinstance(argument, HallArgument) and argument.summands:
+        if many_terms and isinstance(argument, HallArgument) and argument.needs_counts:
             return in_doubles(argument), AGREEMENT
         if not hall.banded or (question.k or 0) <= _MOST_WINNERS:
             return argument.number(), _PRECISE

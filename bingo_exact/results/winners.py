@@ -10,7 +10,7 @@ from ..exact.methods import afford
 from ..exact.quantities import answer
 from ..model.hall import Hall
 from ..model.question import Question
-from ..output.blocks import Block, whole_cell
+from ..output.blocks import Block, Hint, whole_cell
 from ..output.charts import Chart, Series
 from ..output.numbers import Detail, count_of, percent
 from ..reading.questions import ask, question_words, read_hall, read_question
@@ -84,10 +84,9 @@ class Winners(Result):
         if (last := shown[-1].k or 0) < self._hall.cards:
             rest = self._whole - sum(self._value(question) for question in shown)
             share = "under 0.0001%" if rest.enclosure().high < _TAIL else percent(rest, 2).text
-            hint = f" {option('k', 'K')} gives any one number, and {option('all')} a longer list." * (
-                self._everything is False
-            )
-            blocks.append(f"More than {count_of(last, 'winner')}: {share}.{hint}")
+            blocks.append(f"More than {count_of(last, 'winner')}: {share}.")
+            if self._everything is False:
+                blocks.append(Hint(f"{option('k', 'K')} gives any one number, and {option('all')} a longer list."))
         return blocks + self._notes()
 
     def _charts(self) -> list[Chart]:

@@ -1,254 +1,300 @@
-"""The steps from a pattern to the chance that a card, and then a hall, has won."""
+"""The steps from a pattern to the chance that a hall is still waiting, and to what the next ball does."""
 
 import math
-import operator
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import sympy
-from sympy import Add, Function, Mul, Sum, Symbol, binomial
+from sympy import Function, Sum, Symbol, binomial
 
 from ..errors import LimitError
-from ..model.game import Game
 from ..model.hall import Hall
 from ..model.pattern import Pattern
-from . import closed, printed
-from .argument import Argument
-from .closed import Expr, k, m, n, t
-from .unions import by_profile, by_size, check_work, unions
+from . import paradox, printed
+from .cards import CardArgument, count_shapes
+from .closed import Expr, n, s, t
+from .notation import (
+    A,
+    AllBands,
+    EachBand,
+    J,
+    K,
+    OverCounts,
+    S,
+    Sentence,
+    Times,
+    e_c,
+    i,
+    i_c,
+    j,
+    j_c,
+    marked,
+    o_c,
+    p,
+    s_c,
+    sentence,
+    sign,
+    v,
+    w,
+    x,
+    x_c,
+    x_total,
+    y,
+    y_c,
+)  # fmt: skip
+from .unions import by_profile, check_work, unions
 
-p, q, w, S, U, r = map(Function, "pqwSUr")
+M = Function("M")
 
 
-class HallArgument(Argument):
-    """Holds the hall's symbols. With independent cards there is one band, whose count is the call."""
+class HallArgument(CardArgument):
+    """The state of a game is its band counts x. Where the cards are independent anyway, it is just the call t."""
 
-    def __init__(self, hall: Hall) -> None:
-        super().__init__()
-        self.hall, game = hall, hall.game
-        self.balls = self.let(closed.T if game.name == "loteria" else closed.N, game.balls)
-        self.sizes = by_size(hall.ending) if hall.unknown else {}
-        self.single = hall.ending.is_one_shape
-        self.start = hall.start
-        self.alone = hall.cards == 1 and not (hall.start or hall.known)  # one fresh card, for which sums close
+    def __init__(self, hall: Hall, in_cases: bool = False) -> None:
+        super().__init__(game := hall.game)
+        self.hall, self.start, self._in_cases = hall, hall.start, in_cases
+        self.alone = hall.cards == 1 and not (hall.start or hall.known)  # one fresh card
+        self.closes = self.alone and not in_cases  # so that its sums have closed forms
         self.needs_counts = hall.banded or bool(hall.called and hall.unknown and len(game.bands) > 1)
         self.banded = hall.banded or (self.needs_counts and hall.cards == 1)  # whether the hall's sums are over counts
-        self.cards = n if 1 < hall.unknown < math.inf else sympy.S(hall.unknown)  # those that are dealt at random
-        self.outcomes: list[Expr] = []  # the names given so far to a race's chances
+        self.cards = sympy.S(hall.unknown)  # those that are dealt at random
         if 1 < hall.unknown < math.inf:
-            self.let(n, int(hall.unknown))
-        self.counts: Sequence[Expr] = [t]
-        self.bands, self.won = [self.balls], p
-        self.summands: set[Expr] = set()  # the functions that are summed over all band counts with one total
-        self.out: Sequence[int] = [len(hall.called)]  # the balls called already, for each of the counts
-        self.band_counts = [Symbol(f"x_{c}", integer=True) for c in range(1, len(game.bands) + 1)]
+            self.cards = self.let(n, int(hall.unknown), f"{'other ' * bool(hall.known)}{self.card}s in play")
+        self.now, self.next, self.later = (x, x + e_c, y) if self.banded else (t, t + 1, v)
+        self.size = s if len(set(game.bands)) == 1 else s_c
+        self.out = o_c if hall.called else sympy.S.Zero
         if self.needs_counts:
-            equal = len(set(game.bands)) == 1
-            names = [closed.s if equal else Symbol(f"s_{c}", integer=True) for c in range(1, len(game.bands) + 1)]
-            self.band_sizes = [self.let(name, size) for name, size in zip(names, game.bands)]
-        if self.banded:
-            self.counts, self.bands, self.out, self.won = self.band_counts, self.band_sizes, hall.called_counts, q
+            self._name_bands()
+
+    def _name_bands(self) -> None:
+        bands, out = self.game.bands, self.hall.called_counts
+        if self.size == s:
+            sizes = [self.let(s, bands[0], f"balls in each of the {len(bands)} bands")] * len(bands)
+        else:
+            sizes = [self.let(Symbol(f"s_{band}", integer=True), size) for band, size in enumerate(bands, 1)]
+            self.meanings[s_c] = ("balls in each band", bands)
+        if self.hall.called:
+            self.meanings[o_c] = ("balls already out, from each band", out)
+        self.unfold.set_bands(sizes, out)
 
     def every_card(self, chance: Expr) -> Expr:
         """The chance for all cards at once. With infinitely many it is 1 if the chance is 1, and else 0."""
         return sympy.floor(chance) if self.hall.cards == math.inf else chance**self.cards
 
-    def one_card(self) -> None:
-        balls, word, name = self.balls, self.hall.game.card_word, self.hall.ending.text
-        opening = f"Let p(t) be the chance that one {word} has made {name!r} by call t."
-        if self.needs_counts and self.hall.called:
-            return
-        ending = self.hall.ending
-        if not ending.shapes and len(ending.quotas) == 1 and not ending.quotas[0].shape:
-            need, cells = ending.quotas[0].need, self.let(m, ending.cells.bit_count())
-            sentence = f"{opening} That takes {need} of m numbers; the hypergeometric law gives the chance of just i."
-            self.say(sentence, p(t), Sum(closed.marks(closed.i, t, cells, balls), (closed.i, need, cells)))
-            return
-        if not self.single:
-            self.say(
-                f"{opening} Any j given numbers are all called with chance C(t, j) / C({balls}, j). Inclusion and "
-                f"exclusion over the {len(ending.shapes) + sum(quota.choices for quota in ending.quotas):,} "
-                f"shapes gives each union of them a whole "
-                "coefficient, and unions of equal size are gathered.",
-                p(t),
-                closed.union_by(self.sizes, t, balls),
-            )
-            return
-        game, [cells] = self.hall.game, self.sizes
-        numbers = game.numbered.bit_count()
-        self.let(k, cells)
-        if cells < numbers:
-            marks = closed.shape_by_marks(t, k, balls, self.let(m, numbers))
-            self.say(
-                f"{opening} If i of its m numbers are marked, the shape's k must be among them, and the other "
-                f"t - i calls miss the {word}.",
-                p(t),
-                marks,
-            )
-            [ways] = marks.atoms(Sum)
-            self.note("Vandermonde's identity collapses the sum.", ways, binomial(balls - k, t - k))
-            opening = "So the other cells never mattered."
-        self.say(
-            f"{opening} Of all sets of t balls, count those that hold the k numbers and any t - k others.",
-            p(t),
-            closed.shape_by(t, k, balls),
-        )
-        if not self.alone:
-            return
-        self.note(
-            "Equally, the k numbers must take k of the first t places.", p(t), binomial(t, k) / binomial(balls, k)
-        )
+    def waiting(self, state: Expr) -> Expr:
+        """One card's chance not to have won."""
+        return A(state) if self.banded else 1 - p(state)
 
-    def given_counts(self) -> None:
-        counts, sizes, hall = self.band_counts, self.band_sizes, self.hall
-        out, called = hall.called_counts, len(hall.called)
-        so_far = (
-            f" The {called} balls that are out are {', '.join(map(str, out))} of them, so only the rest are drawn."
-            * bool(called)
+    def in_all_bands(self, term: Expr) -> Expr:
+        """The product of a term over the bands; or the term for one pool."""
+        if self.banded:
+            return AllBands(term)
+        called = len(self.hall.called)
+        return term.xreplace({x_c: t, y_c: v, self.size: self.balls, o_c: called, j_c: j, i_c: i})
+
+    def over_sets(self, index: Expr, weight: Expr, term: Expr, weights: Mapping[Any, Any]) -> Expr:
+        """A sum over sets of shapes. `weights` has their total for each value of (j_c,) or (j_c, i_c)."""
+        names = (j_c, i_c) if self.banded else (j, i)
+        rows = [
+            (total, {name: counts if self.banded else counts[0] for name, counts in zip(names, profiles)})
+            for profiles, total in weights.items()
+            if total
+        ]
+        return self.gathered(index, weight, self.in_all_bands(term), rows)
+
+    def open(self, last_call: int | None = None) -> None:
+        """The steps up to one card's chance to be waiting, and that of my printed cards."""
+        if self.needs_counts:
+            self._given_counts()
+        elif self.hall.unknown and self._in_cases:
+            self.one_card_by_marks(self.hall.ending)
+        elif self.hall.unknown:
+            self.one_card(self.hall.ending, last_call and max(last_call, self.start))
+        if self.hall.known:
+            self._printed_cards()
+
+    def _given_counts(self) -> None:
+        called = len(self.hall.called)
+        words = sentence(
+            "A band is the set of balls that one {part} draws from. {why}Let {x_c} be the number of balls called from "
+            "band {c}, let {x} be the list of these counts, and let {total} be their total. Of all sets of that many "
+            "balls, count those with {x_c} from each band{rest}. That gives the chance {w} of these counts.",
+            part="column" if self.game.columns_are_bands else f"part of the {self.card}",
+            why=f"All {self.card}s hear the same balls, so a run from one band helps them all, and they are not "
+            "independent until the bands' counts are fixed. " * self.hall.banded,
+            total=x_total,
+            rest=sentence(", leaving aside the {count} that are out", count=called) if called else "",
+            w=w(x),
         )
-        self.say(
-            "Every card hears the same balls, and a run from one band helps them all. Let x = (x1, x2, ...) count "
-            f"the balls called from each band.{so_far} Given their total, the counts have this chance.",
-            w(*counts),
-            Mul(*(binomial(size - a, x - a) for size, x, a in zip(sizes, counts, out)))
-            / binomial(self.balls - called, Add(*counts) - called),
-        )
-        layouts = " The coefficients are averaged over all layouts, with unsorted columns." * bool(hall.game.per_row)
-        self.say(
-            "Given x, any j cells of a band are all marked with chance C(x, j) / C(s, j), band by band. So one "
-            f"card has won with chance q.{layouts}",
-            q(*counts),
-            _won_given_counts(hall.game, hall.ending, tuple(counts), tuple(sizes)),
-        )
+        ways = AllBands(binomial(self.size - self.out, x_c - self.out))
+        self.say(words, w(x), ways / binomial(self.balls - called, x_total - called))
+        self._waiting_given_counts()
         if not self.banded:
-            mean = self._summed("F", "The shortcut needs only the mean of q. Weigh it by w.", [q(*counts)], t)
-            self.say("Let p(t) be that mean, over all counts with total t.", p(t), mean)
+            words = sentence(
+                "The shortcut needs only the chance {p} that one {card} has won by call {t}.", p=p(t), card=self.card
+            )
+            self.say(words, p(t), OverCounts(Times(w(x), 1 - A(x)), t))
 
-    def printed_cards(self) -> None:
-        coefficients = printed.any_has_won(self.hall, printed.band_masks(self.hall, self.banded))
-        terms = (count * self.all_to_come(profile) for profile, count in coefficients.items())
-        self.say(
-            "My cards' numbers are known. Any j of them that are not yet out are all called with chance C(y, j) "
-            "/ C(R, j), "
-            f"where y of R balls left{' in their band' * self.banded} have come. Inclusion and exclusion over what "
-            "my shapes still need gives the chance r that one of my cards has won.",
-            r(*self.counts),
-            Add(*terms),
+    def _waiting_given_counts(self) -> None:
+        game, pattern = self.game, self.hall.ending
+        opening = sentence(
+            "Let {A} be the chance that one {card} is still waiting for {name}, given the counts. Its numbers in band "
+            "{c} are a random choice, so any {j} of those cells are all marked with chance {share}. ",
+            A=A(x),
+            card=self.card,
+            name=pattern.quoted,
+            share=marked(x_c, self.size, j),
         )
+        if self.banded and paradox.is_rows_or_columns(game, pattern):
+            return paradox.waiting(self, opening)
+        term = marked(x_c, self.size, j_c)
+        profiles = by_profile(game, pattern)
+        if pattern.is_one_shape and not game.per_row:
+            [cells] = profiles
+            self.meanings[j_c], self.unfold.by_band[j_c] = ("numbers of the pattern in each band", cells), cells
+            self.say(opening + sentence("The pattern needs {j_c} of them in every band."), A(x), 1 - AllBands(term))
+            return
+        words = sentence(
+            "To have none of the {count} shapes, start from 1, subtract the chance of each shape, add back that of "
+            "each pair, and so on (inclusion and exclusion). Here {J} runs over the sets of shapes, the empty one "
+            "included; it has {size} shapes, which between them cover {j_c} cells in band {c}.{layouts}",
+            count=f"{count_shapes(pattern):,}",
+            size=Symbol("|J|"),
+            layouts=" A ticket's blanks vary, so each term is averaged over all its layouts." * bool(game.per_row),
+        )
+        if pattern.is_one_shape:
+            words = sentence(
+                "The pattern takes {j_c} numbers from band {c}, which depends on where the ticket's blanks are. So "
+                "average over all layouts {J}, each of which has the chance {u}.",
+                u=Symbol("u"),
+            )
+            shares = [(weight, {j_c: cells}) for cells, weight in profiles.items()]
+            self.say(opening + words, A(x), 1 - self.gathered(J, Symbol("u"), AllBands(term), shares))
+            return
+        rows = [(1, {j_c: (0,) * len(game.bands)}), *((-weight, {j_c: cells}) for cells, weight in profiles.items())]
+        self.say(opening + words, A(x), self.gathered(J, sign(J), AllBands(term), rows))
 
-    def all_to_come(self, profile: Sequence[int], next_band: int | None = None) -> Expr:
-        """The chance that so many given numbers of each band, none of them out yet, are marked.
+    def _printed_cards(self) -> None:
+        masks = printed.band_masks(self.hall, self.banded)
+        weights = {(cells,): -weight for cells, weight in printed.any_has_won(self.hall, masks).items()}
+        words = sentence(
+            "Let {M} be the chance that all my {card}s are still waiting. Their numbers are known, so list what each "
+            "of their shapes still needs, and include and exclude over the sets {J} of those shapes. A set needs "
+            "{cells} more numbers{where}, which must all be among the balls drawn from here on.",
+            M=M(self.now),
+            card=self.card,
+            cells=j_c if self.banded else j,
+            where=sentence(" from band {c}") if self.banded else "",
+        )
+        term = marked(x_c - self.out, self.size - self.out, j_c)
+        self.say(words, M(self.now), self.over_sets(J, sign(J), term, {((0,) * len(masks),): 1} | weights))
 
-        With `next_band`, the next ball is from that band, and is one given number of those.
-        """
-        pivot = [int(band == next_band) for band in range(len(profile))]
-        lefts = [size - out for size, out in zip(self.bands, self.out)]
-        counts = [x - out for x, out in zip(self.counts, self.out)]
-        chance = _all_marked(counts, list(map(operator.sub, lefts, pivot)), list(map(operator.sub, profile, pivot)))
-        return chance if next_band is None else chance / lefts[next_band]
+    def why_independent(self) -> Sentence:
+        if self.hall.unknown < 2:
+            return ()
+        why = "All cells draw from one pool, so whichever balls are out, the {card}s are independent."
+        if self.banded:
+            why = "Given the counts, the {card}s are independent, so their chances multiply."
+        elif self.hall.model != "dealt":
+            why = "The shortcut assumes that the {card}s are independent."
+        if self.hall.cards == math.inf:
+            why += " Among infinitely many, someone has won unless nobody can have: the power is a floor, 1 or 0."
+        return sentence(f" {why}", card=self.card)
 
-    def _summed(self, name: str, sentence: str, terms: Sequence[Expr], total: Expr) -> Expr:
-        *free, _ = counts = self.band_counts
-        weighed = Function(name)
-        self.summands.add(weighed)
-        self.say(sentence, weighed(*counts), Add(*(w(*counts) * term for term in terms)))
-        limits = [(x, out, size) for x, out, size in zip(free, self.hall.called_counts, self.band_sizes)]
-        return Sum(weighed(*free, total - Add(*free)), *reversed(limits))
+    def over_counts(self, term: Expr, call: Expr) -> Expr:
+        """The mean of a term over the states at a call."""
+        return OverCounts(Times(w(x), term), sympy.S(call)) if self.banded else term.subs(t, call)
 
-    def over_counts(self, name: str, sentence: str, terms: Sequence[Expr], total: Expr) -> Expr:
-        """The mean of some terms over the band counts with a given total."""
-        return self._summed(name, sentence, terms, total) if self.banded else terms[0].subs(t, total)
+    def all_waiting(self) -> Expr:
+        return self.every_card(self.waiting(self.now)) * (M(self.now) if self.hall.known else 1)
 
     def nobody(self) -> None:
-        """Up to S(t), the chance that nobody has won by call t, given what is known."""
-        hall, name = self.hall, U if self.start else S
-        proviso = ", before allowing for what is known" * bool(self.start)
-        opening = f"Let {name}(t) be the chance that nobody has won by call t{proviso}."
-        endless = " With infinitely many cards the power is 1 or 0, which the floor expresses." * (
-            hall.cards == math.inf
+        """Defines S(t), the chance that nobody has won by call t, given what is known."""
+        name = Function("S_0") if self.start else S
+        words = sentence(
+            "Let {name} be the chance that nobody has won by call {t}{proviso}.{why}{weigh}",
+            name=name(t),
+            proviso=", before allowing for the news that nobody has so far" * bool(self.start),
+            why=self.why_independent(),
+            weigh=sentence(" Weigh each list of counts with total {t} by its chance.") if self.banded else "",
         )
-        waiting = self.every_card(1 - self.won(*self.counts)) * (1 - r(*self.counts) if hall.known else 1)
-        if self.banded:
-            sentence = (
-                f"Given x the cards are independent, so none has won with chance (1 - q)^n. Weigh that by w.{endless}"
-            )
-            total = self.over_counts("G", sentence + " Mine add a factor." * bool(hall.known), [waiting], t)
-            self.say(f"{opening} Add over all counts with total t.", name(t), total)
-        else:
-            why = "The shortcut assumes that cards are independent."
-            if hall.model == "dealt":
-                why = "All cells draw from one pool, so whichever t balls are called, the cards are independent."
-            self.say(opening if hall.cards == 1 or not hall.unknown else f"{opening} {why}{endless}", name(t), waiting)
+        self.say(words, name(t), self.over_counts(self.all_waiting(), t))
         if self.start:
-            sentence = f"Nobody has won by call {self.start}, so divide by the chance of that. Until then S is 1."
-            self.say(sentence, S(t), U(sympy.Max(t, self.start)) / U(self.start))
-        elif self.banded and not hall.known:
-            self.note(
-                "The mean of q over the counts is p(t), and the shortcut raises that mean to the power. The power is "
-                "convex, so by Jensen's inequality the shortcut ends the game too early.",
-                S(t),
-                self.every_card(1 - p(t)),
-                sympy.Ge,
+            words = sentence(
+                "Nobody has won by call {start}, so divide by the chance of that. Call the result {S}; until then it "
+                "is 1.",
+                start=self.start,
+                S=S(t),
             )
+            self.say(words, S(t), name(sympy.Max(t, self.start)) / name(self.start))
 
-    @property
-    def calls_to_come(self) -> tuple[Expr, int, Expr]:
-        return t, self.start + 1, self.balls
+    def outlasts(self, call: Expr) -> Expr:
+        """The chance that the game goes on after a call."""
+        return 1 - p(call) if self.alone else S(call)
 
-    def after(self, band: int) -> list[Expr]:
-        return [x + (index == band) * 1 for index, x in enumerate(self.counts)]
-
-    def over_steps(self, name: str, terms: Sequence[Expr]) -> Expr:
-        """The mean of each band's term over the counts before call t and the band of that call."""
-        left = self.balls - Add(*self.counts)
+    def on_call(self, name: Expr, story: Sentence, term: Expr) -> Expr:
+        """Defines a function of t: the mean of a term over the states before call t, and the band of its ball."""
         if self.banded:
-            terms = [(size - x) * term / left for size, x, term in zip(self.bands, self.counts, terms)]
-        sentence = (
-            "The next ball comes from band c in proportion to the balls left in it, and takes x to x + ec. "
-            "Weigh each case by w."
-        )
-        mean = self.over_counts(name, sentence, terms, t - 1)
-        return mean / U(self.start) if self.start else mean
+            story += sentence(
+                " Before that call the counts add up to {before}. Its ball is from band {c} in proportion to the balls "
+                "left there, and adds 1 to that count, which is written {after}.",
+                before=t - 1,
+                after=self.next,
+            )
+            term = EachBand(Times((self.size - x_c) / (self.balls - x_total), term))
+        mean = self.over_counts(term, t - 1)
+        if self.start:
+            story += sentence(" Divide by the chance of no win by call {start}.", start=self.start)
+        self.say(story, name(t), Times(1 / Function("S_0")(self.start), mean) if self.start else mean)
+        return name
 
-    def spared(self, before: Pattern, later: Pattern, band: int) -> Expr:
-        """A card's chance to lack one pattern before the next ball, from this band, and another after it."""
-        game = self.hall.game
+    def over_calls(self, words: str | Sentence, name: Expr, on_call: Expr) -> Expr:
+        return self.say(words, name, Sum(on_call(t), (t, self.start + 1, self.balls)))
+
+    def spared(self, name: Expr, before: Pattern, later: Pattern) -> Expr:
+        """Defines a card's chance to lack one pattern in one state, and another in a later one."""
         if self.needs_counts and not self.banded:
             raise LimitError(
                 "the shortcut's race in a game in progress has no derivation here; `race` gives the number"
             )
-        if game.per_row and self.banded:
+        if self.game.per_row and self.banded:
             raise LimitError("a race in a hall of tickets has no derivation here; `race` gives the number")
-        lacking = [{0: 1} | {union: -sign for union, sign in unions(each).items()} for each in (before, later)]
-        check_work(10 * len(lacking[0]) * len(lacking[1]))
-        masks = game.band_masks if self.banded else [game.numbered]
-        signs: Counter[tuple[int, tuple[int, ...]]] = Counter()
-        for one, a in lacking[0].items():
-            for other, b in lacking[1].items():
-                early = (one & masks[band]).bit_count()
-                signs[early, tuple(((one | other) & mask).bit_count() for mask in masks)] += a * b
-        x, size, terms = self.counts[band], self.bands[band], []
-        for (early, profile), sign in signs.items():
-            others = _all_marked(
-                self.counts, self.bands, [0 if index == band else j for index, j in enumerate(profile)]
-            )
-            late = _share(x + 1 - early, size - early, profile[band] - early)
-            terms.append(sign * others * _share(x, size, early) * late)
-        return Add(*terms)
+        opening = sentence(
+            "Let {name} be the chance that one {card} lacks {before} at {state} {now}, and lacks {after} at the later "
+            "{state} {later}. ",
+            name=name(self.now, self.later),
+            card=self.card,
+            before=before.quoted,
+            after=later.quoted,
+            state="counts" if self.banded else "call",
+            now=self.now,
+            later=self.later,
+        )
+        if self.banded and paradox.is_row_and_column(self.game, before, later):
+            paradox.spared(self, opening, name, is_row_before=before.shapes == self.game.row_masks)
+            return name(self.now, self.next)
+        words = sentence(
+            "Include and exclude over sets {J} of shapes of the one, and {K} of the other. The first set covers "
+            "{early} cells{where}, which must be marked in time, and the second {late} more, which have until later.",
+            early=j_c if self.banded else j,
+            late=i_c if self.banded else i,
+            where=sentence(" in band {c}") if self.banded else "",
+        )
+        term = Times(marked(x_c, self.size, j_c), marked(y_c - j_c, self.size - j_c, i_c))
+        masks = self.game.band_masks if self.banded else [self.game.numbered]
+        total = self.over_sets(sympy.Tuple(J, K), sign(J, K), term, _pairs_of_unions(before, later, masks))
+        self.say(opening + words, name(self.now, self.later), total)
+        return name(self.now, self.next)
 
 
-def _share(called: Expr, size: Expr, cells: int) -> Expr:
-    return binomial(called, cells, evaluate=False) / binomial(size, cells, evaluate=False) if cells else sympy.S.One
-
-
-def _all_marked(counts: Sequence[Expr], bands: Sequence[Expr], profile: Sequence[int]) -> Expr:
-    """The chance that so many given cells of each band are all marked."""
-    return Mul(*(_share(x, size, j) for x, size, j in zip(counts, bands, profile) if j))
-
-
-@lru_cache(maxsize=4)
-def _won_given_counts(game: Game, pattern: Pattern, counts: tuple[Expr, ...], bands: tuple[Expr, ...]) -> Expr:
-    return Add(
-        *(sympy.S(sign) * _all_marked(counts, bands, profile) for profile, sign in by_profile(game, pattern).items())
-    )
+def _pairs_of_unions(before: Pattern, later: Pattern, masks: Sequence[int]) -> Counter[tuple[tuple[int, ...], ...]]:
+    """The signs of pairs of sets of shapes, added up by the cells of the first in each mask, and the further ones."""
+    lacking = [{0: 1} | {union: -weight for union, weight in unions(each).items()} for each in (before, later)]
+    check_work(10 * len(lacking[0]) * len(lacking[1]))
+    signs: Counter[tuple[tuple[int, ...], ...]] = Counter()
+    for one, a in lacking[0].items():
+        early = tuple((one & mask).bit_count() for mask in masks)
+        for other, b in lacking[1].items():
+            signs[early, tuple((other & ~one & mask).bit_count() for mask in masks)] += a * b
+    return signs

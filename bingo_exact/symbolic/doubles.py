@@ -1,6 +1,6 @@
 """Evaluates a real hall's derivation in doubles, as its sums have millions of terms.
 
-This is for `verify` alone, and carries no proof. Each formula is evaluated twice, the second time with its inner
+It has no proof behind it. Each formula is evaluated twice, the second time with its inner
 values nudged by more than their rounding, and a result that this moves is not given.
 """
 
@@ -9,7 +9,7 @@ import operator
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import Any
@@ -20,9 +20,10 @@ import sympy
 from sympy.core.function import AppliedUndef
 
 from ..errors import LimitError
-from .chances import HallArgument, q, w
+from .chances import HallArgument
 from .closed import Expr
 from .evaluation import Evaluator, Scope, working_digits
+from .notation import A, w, x_c
 from .polynomials import Polynomial
 
 AGREEMENT = 1e-9  # the relative error allowed for such a result
@@ -35,7 +36,7 @@ class _Grid:
     """Every state of a hall. Bands that its formulas treat alike share an axis, on which their counts are sorted."""
 
     def __init__(self, steps: HallArgument) -> None:
-        self._steps, self._sizes = steps, steps.hall.game.bands
+        self._steps, self._sizes, self._counts = steps, steps.hall.game.bands, steps.unfold.by_band[x_c]
         self._polynomials: dict[Expr, Polynomial] = {}
         classes = sorted(self._alike_bands(), key=len, reverse=True)
         if prod(comb(self._sizes[bands[0]] + len(bands), len(bands)) for bands in classes) > MAX_STATES:
@@ -48,22 +49,25 @@ class _Grid:
             orders = [math.factorial(len(bands)) / prod(map(math.factorial, Counter(x).values())) for x in states]
             shape = [-1] + [1] * axis
             self._orders = self._orders * np.reshape(orders, shape)
-            self.scope |= {steps.band_counts[band]: np.reshape(x, shape) for band, x in zip(bands, zip(*states))}
+            self.scope |= {self._counts[band]: np.reshape(x, shape) for band, x in zip(bands, zip(*states))}
         self._tables: dict[tuple[Expr, float], list[Any]] = {}
-        self._inner: dict[Expr, Any] = {}
+        self._inner: dict[tuple[Expr, Expr], tuple[Fraction, Any]] = {}
 
     def _alike_bands(self) -> list[list[int]]:
         classes: list[list[int]] = []
-        won = self._polynomial(self._steps.definitions[q][1])
+        won = self._polynomial(self._steps.definitions[A][1])
         hall = self._steps.hall
         out = hall.called_counts
+        is_all_in_one = not hall.known and (
+            not hall.against or hall.is_paradox
+        )  # or other formulas may tell them apart
         for band, size in enumerate(self._sizes):
             alike = (
                 c
                 for c in classes
                 if self._sizes[c[0]] == size and out[c[0]] == out[band] and won.is_symmetric(c[0], band)
             )
-            if not (hall.against or hall.known) and (home := next(alike, None)):  # those have more formulas than q
+            if is_all_in_one and (home := next(alike, None)):
                 home.append(band)
             else:
                 classes.append([band])
@@ -72,16 +76,18 @@ class _Grid:
     def _polynomial(self, body: Expr) -> Polynomial:
         if body not in self._polynomials:
             exactly = Evaluator(self._steps.definitions)
-            self._polynomials[body] = Polynomial(body, self._steps.band_counts, lambda factor: exactly(factor, {}))
+            self._polynomials[body] = Polynomial(body, self._counts, lambda factor: exactly(factor, {}))
         return self._polynomials[body]
 
-    def inner(self, call: Expr, body: Expr, value: "_OnArrays") -> tuple[Fraction, Any]:
+    def inner(self, call: Expr, definition: tuple[Any, Expr], value: "_OnArrays") -> tuple[Fraction, Any]:
         """A card's chance in every state, as its constant term and the rest."""
-        polynomial = self._polynomial(body)
-        if call not in self._inner:
-            counts = [value(argument, self.scope) for argument in call.args]
-            self._inner[call] = polynomial.without_constant(counts, self.order, value)
-        return polynomial.constant, self._inner[call]
+        (parameters, body), bands = definition, len(self._counts)
+        if (call, body) not in self._inner:
+            later = dict(zip(parameters[bands:], call.args[bands:]))  # a second state is written in the first
+            polynomial = self._polynomial(body.xreplace(later))
+            counts = [value(argument, self.scope) for argument in call.args[:bands]]
+            self._inner[call, body] = polynomial.constant, polynomial.without_constant(counts, self.order, value)
+        return self._inner[call, body]
 
     @np.errstate(all="ignore")
     def table(self, body: Expr, definitions: Mapping[Any, Any], nudge: float) -> list[Any]:
@@ -120,12 +126,24 @@ class _OnArrays:
             )
         if expr.is_Pow and expr.base.has(AppliedUndef) and not expr.exp.is_Integer:
             return self._high_power(expr.base, self(expr.exp, scope), scope)
+        if expr.is_Add and (difference := self._difference(expr, scope)) is not None:
+            return difference
         parts = [self(argument, scope) for argument in expr.args]
         if isinstance(expr, sympy.binomial):
             return _binomial(*parts)
         if expr.is_Pow:
             return np.float_power(*parts)
         return reduce(operator.add if expr.is_Add else operator.mul, sorted(parts, key=np.size))
+
+    def _difference(self, expr: Expr, scope: Scope) -> Any:
+        """A - A' or 1 - A^n, without losing what is small beside the 1s. None for any other sum."""
+        if (power := 1 - expr).is_Pow and isinstance(power.base, AppliedUndef) and not power.exp.is_Integer:
+            return -np.expm1(self(power.exp, scope) * self._log(power.base, scope))
+        terms = expr.as_coefficients_dict()
+        if not all(term == 1 or isinstance(term, AppliedUndef) for term in terms):
+            return None
+        parts = [(int(sign), *((1, 0) if term == 1 else self._parts(term))) for term, sign in terms.items()]
+        return float(sum(sign * constant for sign, constant, _ in parts)) + sum(sign * rest for sign, _, rest in parts)
 
     def _named(self, call: Expr, scope: Scope) -> Any:
         if call.func == w:
@@ -136,7 +154,7 @@ class _OnArrays:
         return np.clip(float(constant) + rest, 0, 1)
 
     def _parts(self, call: Expr) -> tuple[Fraction, Any]:
-        constant, rest = self._grid.inner(call, self._definitions[call.func][1], self)
+        constant, rest = self._grid.inner(call, self._definitions[call.func], self)
         shifted = any(argument.is_Add for argument in call.args)  # nudged further, so that differences move too
         return constant, rest * (1 - self._nudge * (1 + shifted)) if self._nudge else rest
 
@@ -148,7 +166,10 @@ class _OnArrays:
         return float(constant - 1) + rest
 
     def _high_power(self, chance: Expr, power: int, scope: Scope) -> Any:
-        return np.exp(power * np.log1p(np.clip(self._less_one(chance, scope), -1, 0))) if power else 1.0
+        return np.exp(power * self._log(chance, scope)) if power else 1.0
+
+    def _log(self, chance: Expr, scope: Scope) -> Any:
+        return np.log1p(np.clip(self._less_one(chance, scope), -1, 0))
 
 
 def _binomial(top: Any, bottom: Any) -> Any:
@@ -169,13 +190,13 @@ class InDoubles:
     def __init__(self) -> None:
         self._grid: _Grid | None = None
 
-    def __call__(self, steps: HallArgument) -> Any:
-        """The argument's result, or None if doubles cannot give it to `AGREEMENT`."""
+    def __call__(self, steps: HallArgument, expr: Expr = None) -> Any:
+        """An expression in the argument's names, or its result; None if doubles cannot give it to `AGREEMENT`."""
         grid = self._grid = self._grid or _Grid(steps)
         results = []
         for nudge in (0, _NUDGE):
-            tables = {name: grid.table(steps.definitions[name][1], steps.definitions, nudge) for name in steps.summands}
+            totals = partial(grid.table, definitions=steps.definitions, nudge=nudge)
             with working_digits(30):
-                results.append(Evaluator(steps.definitions, tables)(steps.result, {}))
+                results.append(Evaluator(steps.definitions, totals)(steps.result if expr is None else expr, {}))
         plain, nudged = results
         return plain if abs(nudged - plain) <= AGREEMENT / 2 * abs(plain) else None

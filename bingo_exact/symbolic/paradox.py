@@ -1,56 +1,98 @@
-"""Rows against columns with every possible card in play."""
+"""Rows against columns on a plain square card, where each chance is one short formula."""
 
-import sympy
-from sympy import Add, Function, Symbol, binomial, factorial
+from sympy import Function, Sum, binomial, factorial
 
 from ..model.game import Game
-from . import closed
+from ..model.pattern import Pattern
 from .argument import Argument
-from .closed import Expr, s, z
+from .closed import Expr, d, s, t, z
+from .notation import A, AllBands, Coefficient, R, Sentence, Times, j, marked, sentence, x, x_c, y, y_c
 
-_RATIONAL_SIZE = 4  # past this the rational function of s no longer fits a line
+
+def _is_plain_square(game: Game) -> bool:
+    is_regular = game.columns_are_bands and len(set(game.bands)) == 1
+    return is_regular and game.rows == game.columns and not (game.free or game.per_row)
+
+
+def is_rows_or_columns(game: Game, pattern: Pattern) -> bool:
+    return _is_plain_square(game) and set(pattern.ways) == {*game.row_masks, *game.band_masks}
+
+
+def is_row_and_column(game: Game, one: Pattern, other: Pattern) -> bool:
+    return _is_plain_square(game) and {one.ways, other.ways} == {game.row_masks, game.band_masks}
+
+
+def _over_full_rows(steps: Argument, in_column: Expr) -> Expr:
+    steps.let(d, len(steps.unfold.bands), "rows and columns of a card")
+    return Sum(Times((-1) ** j, binomial(d, j), AllBands(in_column)), (j, 0, d))
+
+
+def waiting(steps: Argument, opening: Sentence) -> None:
+    words = sentence(
+        "To have no full row, start from 1, subtract the chance of each row, add back that of each pair, and so on "
+        "(inclusion and exclusion). There are {ways} ways to choose {j} rows. They are full, and no column is, if "
+        "every column has those {j} cells marked but not all {d}.",
+        ways=binomial(d, j),
+    )
+    steps.say(opening + words, A(x), _over_full_rows(steps, marked(x_c, s, j) - marked(x_c, s, d)))
+
+
+def spared(steps: Argument, opening: Sentence, name: Expr, is_row_before: bool) -> None:
+    if is_row_before:
+        words = (
+            "In each column, the {j} cells are marked by {x_c} balls, and the other {rest} are not all marked by {y_c}."
+        )
+        in_column = Times(marked(x_c, s, j), 1 - marked(y_c - j, s - j, d - j))
+    else:
+        words = "In each column, the {j} cells are marked by {y_c} balls, but all {d} are not marked by {x_c}."
+        in_column = marked(y_c, s, j) - marked(x_c, s, d)
+    story = sentence(f"Again include and exclude over {{j}} full rows. {words}", rest=d - j)
+    steps.say(opening + story, name(x, y), _over_full_rows(steps, in_column))
 
 
 def row_first(steps: Argument, game: Game) -> Expr:
-    """The chance that a row beats every column."""
-    G = Function("G")
-    size, numbers = game.rows, sympy.oo if game.unlimited else sympy.Integer(game.bands[0])
-    series = closed.column_series(size, numbers)
-    counted = (
-        "z^j / j! weighs j calls from an endless column" if game.unlimited else "C(s, j) z^j counts its sets of j balls"
+    """With every possible card in play, the chance that a row beats every column."""
+    G, g = Function("G"), Function("g")
+    steps.let(d, game.rows, "rows and columns of a card")
+    if game.unlimited:
+        ways, counted = 1 / factorial(j), "Give a column with {j} calls the term {term}."
+    else:
+        steps.let(s, game.bands[0], "numbers that each column draws from")
+        ways, counted = binomial(s, j), "A column can have {j} calls in {ways} ways; record that as the term {term}."
+    words = sentence(
+        "With every possible card in play, a row wins as soon as each column has had a call, and a column as soon as "
+        "it has had {d}. So just before a row wins, one column has had none, and each of the others from 1 to {most}. "
+        + counted
+        + " The sum {G} of these terms is called a generating function, and {z} only carries the count.",
+        most=d - 1,
+        ways=ways,
+        term=ways * z**j,
+        G=G(z),
     )
-    steps.say(
-        f"With every card in play, a row wins once each column has been called, and a column once it has {size} calls. "
-        f"Just before a row wins, one column is empty and each other has j calls, 0 < j < {size}; {counted}.",
-        G(z),
-        series,
+    steps.say(words, G(z), Sum(ways * z**j, (j, 1, d - 1)))
+    words = sentence(
+        "Multiplying such sums adds the powers of {z}. So the coefficient {g} of {power} in this power covers all "
+        "ways for the other {most} columns to share {t} calls.",
+        g=g(t),
+        power=z**t,
+        most=d - 1,
     )
-    power = sympy.Poly(series, z) ** (size - 1)
-    sentence = f"The coefficient of z^t in this power covers the other {size - 1} columns with t calls in all."
-    if size > 2:
-        steps.note(sentence, G(z) ** (size - 1), power.as_expr())
-    terms = []
-    for (calls,), ways in power.terms():
-        if game.unlimited:
-            terms.append(ways * factorial(calls, evaluate=False) / size**calls)
-        else:
-            steps.let(s, game.bands[0])
-            terms.append(ways * game.balls / binomial(game.balls, calls, evaluate=False) / (game.balls - calls))
-    weigh = (
-        f"t! / {size}^t"
-        if game.unlimited
-        else f"1 / C({size}s, t) for the set of balls, and by s / ({size}s - t) for the next"
-    )
-    sentence = (
-        f"Any of the {size} columns may be the empty one, and the next ball must come from it. Weigh each by {weigh}."
-    )
-    row = steps.say(sentence, Symbol("R"), Add(*terms))
-    if size <= _RATIONAL_SIZE:
-        rational = closed.row_first(size)
-        if game.unlimited:
-            steps.note(
-                "It is the limit of the chance with s numbers a column.", row, sympy.Limit(rational, s, sympy.oo)
-            )
-        else:
-            steps.note("For any s this is a rational function.", row, rational)
-    return row
+    steps.say(words, g(t), Coefficient(G(z) ** (d - 1), t))
+    if game.unlimited:
+        term = Times(g(t), factorial(t) / d**t)
+        words = sentence(
+            "The calls can then fall in {orders} orders, out of {all}. Any of the {d} columns may be the empty one, "
+            "and the next call goes to it with chance {next}; those two factors cancel.",
+            orders=Times(factorial(t), g(t)),
+            all=d**t,
+            next=1 / d,
+        )
+    else:
+        term = Times(g(t) / binomial(d * s, t), d * s / (d * s - t))
+        words = sentence(
+            "Divide by the number of all sets of {t} balls. Any of the {d} columns may be the empty one, and the next "
+            "ball must be one of its {s}, out of the {left} that are left.",
+            left=d * s - t,
+        )
+    closing = sentence(" Adding over {t} gives the chance {R} that a row comes first.", R=R)
+    return steps.say(words + closing, R, Sum(term, (t, d - 1, (d - 1) ** 2)))

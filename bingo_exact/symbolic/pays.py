@@ -13,60 +13,72 @@ from ..model.pattern import Pattern
 from ..model.paytable import PayTable
 from ..model.question import Question
 from . import closed
-from .argument import Argument
-from .closed import Expr, m
-from .unions import by_size, check_work, unions
+from .argument import Argument, Listing
+from .cards import CardArgument
+from .closed import Expr
+from .notation import P, Q, R, Sentence, Times, j, marked, sentence, sigma
+from .unions import check_work, unions
 
 
-class PayArgument(Argument):
+class PayArgument(CardArgument):
     def __init__(self, table: PayTable) -> None:
-        super().__init__()
-        self.table, self.balls = table, self.let(closed.N, table.game.balls)
+        super().__init__(table.game)
+        self.table = table
         self._unions: dict[frozenset[int], Expr] = {frozenset(): sympy.S.Zero}
-        self._explained: set[str] = set()
+        self._explained: set[Sentence] = set()
 
-    def _once(self, explanation: str) -> str:
+    def _once(self, explanation: Sentence) -> Sentence:
         fresh = explanation not in self._explained
         self._explained.add(explanation)
-        return f" {explanation}" if fresh else ""
+        return (" ", *explanation) if fresh else ()
 
     def _described(self, indices: Sequence[int]) -> str:
-        names = [f"{prize.name!r} by call {prize.within}" for prize in map(self.table.prizes.__getitem__, indices)]
-        return " or ".join(names) if len(names) <= 3 else f"{names[-1]} or any of {len(names) - 1} other prizes"
+        prizes = map(self.table.prizes.__getitem__, indices)
+        names = [f"{prize.pattern.quoted if prize.pattern else prize.name} by call {prize.within}" for prize in prizes]
+        return (
+            " or ".join(names) if len(names) <= 3 else f"{names[-1]} or any of the {len(names) - 1} other prizes so far"
+        )
 
     def any_of(self, indices: Sequence[int]) -> Expr:
         """A name for the chance to make at least one of these prizes in time."""
         if (key := frozenset(indices)) not in self._unions:
-            name = Symbol(f"A_{len(self._unions)}")
-            formula, reason = self._formula(indices)
-            opening = f"Let {name.name.replace('_', '')} be the chance to make {self._described(indices)}."
-            self._unions[key] = self.say(opening + self._once(reason), name, formula)
+            name = Symbol(f"U_{len(self._unions)}")
+            formula, listing, reason = self._formula(indices)
+            opening = sentence("Let {U} be the chance to make {what}.", U=name, what=self._described(indices))
+            self._unions[key] = self.say(opening + self._once(reason), name, formula, listing)
         return self._unions[key]
 
-    def _formula(self, indices: Sequence[int]) -> tuple[Expr, str]:
+    def _formula(self, indices: Sequence[int]) -> tuple[Expr, Listing | None, Sentence]:
         prizes = [self.table.prizes[index] for index in indices]
         if self.table.is_by_marks:
-            cells = self.let(m, self.table.game.numbered.bit_count())
-            chances = (closed.marks(prize.marks, prize.within, cells, self.balls) for prize in prizes)
-            return Add(*chances), "The number of the card's m numbers that are called is hypergeometric."
+            chances = (closed.marks(prize.marks, prize.within, self.numbers(), self.balls) for prize in prizes)
+            reason = "Count the sets of balls with just so many of the card's {m} numbers (the hypergeometric law)."
+            return Add(*chances), None, sentence(reason)
         # Of one pattern's deadlines, only the latest matters.
         goals = {
             prize.pattern: prize.within for prize in sorted(prizes, key=lambda prize: prize.within) if prize.pattern
         }
         if len(calls := set(goals.values())) == 1:
+            call = calls.pop()
+            total, listing = self.over_sizes(reduce(or_, goals), marked(self._deadline(call), self.balls, j), call)
             reason = (
-                "Any j given numbers are all among t calls with chance C(t, j) / C(N, j). Inclusion and exclusion over "
-                "the shapes gives each union of them a whole coefficient, and unions of equal size are gathered."
+                "Any {j} given numbers are all among {t} calls with chance {share}. Add the chance of each winning "
+                "shape, subtract that of each pair, and so on (inclusion and exclusion). Let {u_j} be the signed "
+                "count of the sets of shapes that cover {j} cells."
             )
-            sizes, call = by_size(reduce(or_, goals)), calls.pop()
-            return Add(
-                *(c * sympy.binomial(call, j, evaluate=False) / sympy.binomial(self.balls, j) for j, c in sizes.items())
-            ), reason
+            return total, listing, sentence(reason, share=marked(closed.t, self.balls, j))
         reason = (
-            "Numbers that are due by calls t1 ≤ t2 ≤ … all come in time with chance t1 (t2 - 1) (t3 - 2) … over "
-            "N (N - 1) (N - 2) …, and ff(a, j) is j such falling factors. Include and exclude over the shapes."
+            "Place the needed numbers in the order of calls, the most urgent first. Each can take any place up to its "
+            "deadline that is not yet taken. Write {falling} for {j} factors that fall by 1 from {t}, and include and "
+            "exclude over the shapes."
         )
-        return 1 - Add(*(sign * self._in_time(due) for due, sign in _none_in_time(goals).items() if sign)), reason
+        none = Add(*(sign * self._in_time(due) for due, sign in _none_in_time(goals).items() if sign))
+        return 1 - none, None, sentence(reason, falling=ff(closed.t, j, evaluate=False))
+
+    def _deadline(self, call: int) -> Expr:
+        deadlines = self.table.deadlines
+        name = closed.t if len(deadlines) == 1 else Symbol(f"t_{deadlines.index(call) + 1}", integer=True)
+        return self.let(name, call, "calls within which a prize is won")
 
     def _in_time(self, due: Sequence[tuple[int, int]]) -> Expr:
         counts = [0, *(count for _, count in due)]
@@ -88,7 +100,7 @@ class PayArgument(Argument):
 
     def weighed(self, power: int, indices: Iterable[int]) -> Expr:
         """Σ amount^power · chance, left as it is written."""
-        terms = [Mul(self.in_bets(index) ** power, self.paid(index), evaluate=False) for index in indices]
+        terms = [Times(self.in_bets(index) ** power, self.paid(index)) for index in indices]
         return Add(*terms, evaluate=False)
 
 
@@ -115,12 +127,12 @@ def _opened(question: Question) -> PayArgument:
 def prize(question: Question) -> Argument:
     steps, index = _opened(question), (question.row or 0) - 1
     chance = steps.paid(index)
-    sentence = (
+    words = (
         "Only the highest prize is paid, so take away the games with a greater one."
         if chance.is_Add
         else "It is paid whenever it is made."
     )
-    steps.say(sentence, Symbol("P"), chance)
+    steps.say(sentence("Let {P} be the chance that the prize is paid. " + words, P=P), P, chance)
     return steps
 
 
@@ -130,29 +142,40 @@ def mean_return(question: Question) -> PayArgument:
     only = " With only the highest paid, that is its chance less that of the greater ones." * (
         steps.table.rule == "highest"
     )
-    steps.say(f"Weigh what a prize pays, in bets, by its chance of being paid.{only}", Symbol("R"), total)
+    steps.say(
+        sentence("For the return {R}, weigh what a prize pays, in bets, by its chance of being paid." + only, R=R),
+        R,
+        total,
+    )
     return steps
 
 
 def hit(question: Question) -> Argument:
     steps = _opened(question)
     chance = steps.any_of([index for index in steps.table.ranked if steps.table.amounts[index]])
-    steps.say("That is the chance of any prize.", Symbol("P"), chance)
+    steps.say(sentence("That is the chance {P} of any prize.", P=P), P, chance)
     return steps
 
 
 def deviation(question: Question) -> Argument:
     steps = mean_return(question)
     mean, table = steps.result, steps.table
-    square, sentence = steps.weighed(2, table.ranked), "Do the same with the squares of the amounts."
+    square, words = (
+        steps.weighed(2, table.ranked),
+        "For the mean square {Q}, do the same with the squares of the amounts.",
+    )
     if table.rule == "all" and not table.is_by_marks:
         check_work(10_000 * len(table.prizes) ** 2)
-        sentence += " Two prizes are both made with the sum of their chances, less the chance of either."
+        words += " Two prizes are both made with the sum of their chances, less the chance of either."
         for a, b in combinations(table.ranked, 2):
             both = steps.any_of([a]) + steps.any_of([b]) - steps.any_of([a, b])
             square += 2 * steps.in_bets(a) * steps.in_bets(b) * both
-    named = steps.say(sentence, Symbol("Q"), square)
+    named = steps.say(sentence(words, Q=Q), Q, square)
     steps.say(
-        "The variance is the mean square less the square of the mean.", Symbol("sigma"), sympy.sqrt(named - mean**2)
+        sentence(
+            "The standard deviation {sigma} is the root of the mean square less the square of the mean.", sigma=sigma
+        ),
+        sigma,
+        sympy.sqrt(named - mean**2),
     )
     return steps

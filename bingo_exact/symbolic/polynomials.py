@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import chain, product
 from math import prod
 from typing import Any
 
@@ -17,6 +18,14 @@ Factors = frozenset[Expr]  # those of one term that depend on one band, written 
 Coefficients = Mapping[tuple[Factors, ...], float]
 
 
+def _with_constant_apart(term: Expr) -> tuple[Expr, ...]:
+    """Multiplies out a product such as (1 - a)(1 - b), whose 1 would swallow the digits of the rest."""
+    factors = sympy.Mul.make_args(term)
+    if all(factor.is_Add and factor.as_coeff_Add()[0] for factor in factors):
+        return tuple(sympy.Mul(*choice) for choice in product(*(factor.args for factor in factors)))
+    return (term,)
+
+
 class Polynomial:
     def __init__(self, body: Expr, counts: Sequence[Expr], constant: Callable[[Expr], Any]) -> None:
         """`constant` gives the exact value of an expression that is free of the counts."""
@@ -27,7 +36,7 @@ class Polynomial:
             return band, constant(factor) if band is None else factor.xreplace({counts[band]: _X})
 
         exact: dict[tuple[Factors, ...], Fraction] = defaultdict(Fraction)
-        for term in sympy.Add.make_args(body):
+        for term in chain.from_iterable(map(_with_constant_apart, sympy.Add.make_args(body))):
             coefficient, by_band = Fraction(1), [set[Expr]() for _ in counts]
             for band, factor in map(placed, sympy.Mul.make_args(term)):
                 if band is None:

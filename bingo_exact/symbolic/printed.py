@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import product
 from math import comb, prod
-from operator import or_
+from operator import or_, sub
 
 from ..model.game import cells_of
 from ..model.hall import Hall
@@ -47,16 +47,17 @@ def any_has_won(hall: Hall, masks: Sequence[int]) -> dict[tuple[int, ...], int]:
     return {profile: count for profile, count in totals.items() if count and any(profile)}
 
 
-def completed_together(hall: Hall, masks: Sequence[int]) -> dict[tuple[int, int], Counter[tuple[int, ...]]]:
-    """For each band and j, those of the chance that the next ball is the first to complete any card, and completes j.
+def completed_together(hall: Hall, masks: Sequence[int]) -> dict[int, Counter[tuple[tuple[int, ...], ...]]]:
+    """For each j, those of the chance that the next ball is the first to complete any card, and completes j.
 
-    Where it lies in h of the cards' unions, the term counts (-1)^j C(h, j).
+    They are by the numbers needed before it in each band, and a 1 in its own band. Where it lies in h of the cards'
+    unions, the term counts (-1)^j C(h, j).
     """
-    totals: dict[tuple[int, int], Counter[tuple[int, ...]]] = defaultdict(Counter)
+    totals: dict[int, Counter[tuple[tuple[int, ...], ...]]] = defaultdict(Counter)
     for sign, chosen in _terms(hall):
         profile = _profile(chosen, masks)
         for ball, h in Counter(ball for union in chosen for ball in cells_of(union)).items():
-            band = next(index for index, mask in enumerate(masks) if mask >> ball & 1)
+            last = _profile([1 << ball], masks)
             for j in range(1, h + 1):
-                totals[band, j][profile] += sign * (-1) ** j * comb(h, j)
+                totals[j][tuple(map(sub, profile, last)), last] += sign * (-1) ** j * comb(h, j)
     return totals

@@ -1,5 +1,7 @@
-"""Prints an equation as a line of text and as LaTeX, breaking long sums and abridging huge ones."""
+"""Prints mathematics as text and as LaTeX, breaking long sums over lines."""
 
+import re
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -10,10 +12,14 @@ from sympy.printing.str import StrPrinter
 
 from ..arithmetic.numerals import fraction_text
 from .closed import Expr
+from .notation import AllBands, EachBand, Gathered, OverCounts, Times, e_c
 
-_MOST_TERMS = 30
-_SHOWN_TERMS = 4
 _LINE = 88
+
+
+def _joined(name: str) -> str:
+    """x_1 is x1 in plain text, but x_c stays."""
+    return re.sub(r"_(?=\d)", "", name)
 
 
 class Choose(sympy.Function):
@@ -24,11 +30,39 @@ class Choose(sympy.Function):
         return sympy.S.Zero if top.is_Integer and bottom.is_Integer and not 0 <= bottom <= top else None
 
 
+class Put(sympy.Dummy):
+    """A number that stands where a symbol stood. Its name is its text, and nothing is worked out with it."""
+
+    stands_for: Expr = sympy.S.Zero
+
+    def sort_key(self, order: str | None = None) -> Any:
+        """It keeps its symbol's place in a sum or a product."""
+        return self.stands_for.sort_key(order)
+
+
+def put(text: str, symbol: Expr) -> Put:
+    number = Put(text)
+    number.stands_for = symbol
+    return number
+
+
+_SUMS = (sympy.Sum, OverCounts, EachBand, AllBands, Gathered)
+
+
+def _needs_brackets(factor: Expr, is_last: bool) -> bool:
+    return bool(factor.is_Add or (isinstance(factor, _SUMS) and not is_last))
+
+
+def _gathered_term(expr: Expr) -> Expr:
+    _, weight, term, _ = expr.args
+    return Times(weight, *(term.args if isinstance(term, Times) else [term]))
+
+
 class _PositiveFirst:
     """Prints t - k where sympy would print -k + t."""
 
     def _as_ordered_terms(self, expr: Expr, order: str | None = None) -> list[Expr]:
-        terms = expr.as_ordered_terms()
+        terms = sorted(expr.as_ordered_terms(), key=lambda term: term.is_Number or term == e_c)
         first = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
         return [first, *(term for term in terms if term is not first)]
 
@@ -46,17 +80,61 @@ class _Text(_PositiveFirst, StrPrinter):
         return fraction_text(Fraction(expr.p, expr.q))
 
     def _print_Symbol(self, expr: Expr) -> str:
-        return str({"mu": "μ", "sigma": "σ", "alpha": "α"}.get(expr.name, expr.name.replace("_", "")))
+        return str({"mu": "μ", "sigma": "σ", "alpha": "α", "rho": "ρ"}.get(expr.name, _joined(expr.name)))
 
     def _print_Function(self, expr: Expr) -> str:
-        return str(super()._print_Function(expr)).replace("_", "")
+        return f"{_joined(expr.func.__name__)}({self.stringify(expr.args, ', ')})"
 
     def _print_FallingFactorial(self, expr: Expr) -> str:
-        return "ff({}, {})".format(*map(self._print, expr.args))
+        return "({})_{}".format(*map(self._print, expr.args))
 
     def _print_Sum(self, expr: Expr) -> str:
         ranges = ", ".join("{}={}..{}".format(*map(self._print, limit)) for limit in reversed(expr.limits))
-        return f"Σ[{ranges}]({self._print(expr.function)})"
+        return self._folded(f"Σ[{ranges}]", expr.function)
+
+    def _print_Equality(self, expr: Expr) -> str:
+        return " = ".join(map(self._print, expr.args))
+
+    def _print_Put(self, expr: Expr) -> str:
+        return str(expr.name)
+
+    def _print_Pow(self, expr: Expr, rational: bool = False) -> str:
+        if isinstance(expr.base, Put) and not expr.base.name.isdigit() and expr.exp not in (-1, sympy.S.Half):
+            return f"({expr.base.name})^{self.parenthesize(expr.exp, 100)}"
+        return str(super()._print_Pow(expr))
+
+    def _print_Mul(self, expr: Expr) -> str:
+        bracketed = {n: put(f"({n.name})", n.stands_for) for n in expr.atoms(Put) if "/" in n.name and n.name[0] != "("}
+        if isinstance(-expr, Put):
+            return f"-{self._print(-expr)}"
+        bare = [factor.base if factor.is_Pow and factor.exp == -1 else factor for factor in expr.args]
+        return str(super()._print_Mul(expr.xreplace({old: new for old, new in bracketed.items() if old in bare})))
+
+    def _print_Times(self, expr: Expr) -> str:
+        last = len(expr.args) - 1
+        parts = (
+            f"({self._print(f)})" if _needs_brackets(f, at == last) else self._print(f)
+            for at, f in enumerate(expr.args)
+        )
+        return " * ".join(parts)
+
+    def _folded(self, sign: str, term: Expr) -> str:
+        return f"{sign}({self._print(term)})" if term.is_Add else f"{sign} {self._print(term)}"
+
+    def _print_OverCounts(self, expr: Expr) -> str:
+        return self._folded(f"Σ[|x|={self._print(expr.args[1])}]", expr.args[0])
+
+    def _print_EachBand(self, expr: Expr) -> str:
+        return self._folded("Σ[c]", expr.args[0])
+
+    def _print_AllBands(self, expr: Expr) -> str:
+        return f"Π[c]({self._print(expr.args[0])})"
+
+    def _print_Gathered(self, expr: Expr) -> str:
+        return self._folded(f"Σ[{self._print(expr.args[0]).strip('()')}]", _gathered_term(expr))
+
+    def _print_Coefficient(self, expr: Expr) -> str:
+        return f"[z^{self._print(expr.args[1])}] {self._print(expr.args[0])}"
 
     def _print_Limit(self, expr: Expr) -> str:
         return f"lim[{expr.args[1]}→∞]({self._print(expr.args[0])})"
@@ -71,10 +149,10 @@ class _Latex(_PositiveFirst, LatexPrinter):
         return "-" * (expr.p < 0) + (rf"\frac{{{top}}}{{{bottom}}}" if bottom else top)
 
     def _print_Symbol(self, expr: Expr, style: str = "plain") -> str:
-        return str(expr.name if " " in expr.name else super()._print_Symbol(expr, style))
+        return str(expr.name if " " in expr.name or "|" in expr.name else super()._print_Symbol(expr, style))
 
     def _print_FallingFactorial(self, expr: Expr, exp: str | None = None) -> str:
-        return r"\mathrm{{ff}}({}, {})".format(*map(self._print, expr.args)) + (f"^{{{exp}}}" if exp else "")
+        return "({})_{{{}}}".format(*map(self._print, expr.args)) + (f"^{{{exp}}}" if exp else "")
 
     def _print_harmonic(self, expr: Expr) -> str:
         return f"H_{{{self._print(expr.args[0])}}}"
@@ -87,19 +165,68 @@ class _Latex(_PositiveFirst, LatexPrinter):
 
     def _print_Sum(self, expr: Expr) -> str:
         signs = (r"\sum_{{{}={}}}^{{{}}}".format(*map(self._print, limit)) for limit in reversed(expr.limits))
-        body = self._print(expr.function)
-        return " ".join([*signs, rf"\left({body}\right)" if expr.function.is_Add else body])
+        return self._folded(" ".join(signs), expr.function)
+
+    def _folded(self, sign: str, term: Expr) -> str:
+        return rf"{sign} \left({self._print(term)}\right)" if term.is_Add else f"{sign} {self._print(term)}"
+
+    def _print_OverCounts(self, expr: Expr) -> str:
+        return self._folded(rf"\sum_{{|x| = {self._print(expr.args[1])}}}", expr.args[0])
+
+    def _print_EachBand(self, expr: Expr) -> str:
+        return self._folded(r"\sum_{c}", expr.args[0])
+
+    def _print_AllBands(self, expr: Expr) -> str:
+        return self._folded(r"\prod_{c}", expr.args[0])
+
+    def _print_Gathered(self, expr: Expr) -> str:
+        indices = expr.args[0] if isinstance(expr.args[0], sympy.Tuple) else [expr.args[0]]
+        return self._folded(rf"\sum_{{{', '.join(map(self._print, indices))}}}", _gathered_term(expr))
+
+    def _print_Coefficient(self, expr: Expr) -> str:
+        return f"[z^{{{self._print(expr.args[1])}}}]\\, {self._print(expr.args[0])}"
+
+    def _print_Times(self, expr: Expr) -> str:
+        last = len(expr.args) - 1
+        parts = [
+            rf"\left({self._print(f)}\right)" if _needs_brackets(f, at == last) else self._print(f)
+            for at, f in enumerate(expr.args)
+        ]
+        has_numbers = expr.has(Put) or any(part[0].isdigit() for part in parts[1:])
+        return (r" \cdot " if has_numbers else r" \, ").join(parts)
+
+    def _print_Put(self, expr: Expr) -> str:
+        return latex_number(expr.name)
+
+    def _print_Pow(self, expr: Expr) -> str:
+        if isinstance(expr.base, Put) and not expr.base.name.isdigit() and expr.exp not in (-1, sympy.S.Half):
+            return rf"\left({self._print(expr.base)}\right)^{{{self._print(expr.exp)}}}"
+        return str(super()._print_Pow(expr))
+
+    def _print_Function(self, expr: Expr, exp: str | None = None) -> str:
+        if not isinstance(expr, AppliedUndef):
+            return str(super()._print_Function(expr, exp))
+        call = f"{self._print(sympy.Symbol(expr.func.__name__))}({', '.join(map(self._print, expr.args))})"
+        return f"{call}^{{{exp}}}" if exp else call
 
 
-def _abridged(expr: Expr) -> Expr:
-    """Writes q(x) for q(x1, x2, x3), and q(x + e2) for q(x1, x2 + 1, x3)."""
+def latex_number(text: str) -> str:
+    """
+    >>> latex_number("-2/3"), latex_number("1.5e-07")
+    ('-\\\\frac{2}{3}', '1.5 \\\\times 10^{-7}')
+    """
+    if "/" in text:
+        return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)
+    figures, _, power = text.partition("e")
+    return figures + (rf" \times 10^{{{int(power)}}}" if power else "")
+
+
+def abridged(expr: Expr) -> Expr:
+    """Writes A(x) for A(x1, x2, x3)."""
 
     def short(call: Expr) -> Expr:
-        names = [[str(name) for name in argument.free_symbols] for argument in call.args]
-        if len(names) < 2 or names != [[f"x_{band}"] for band in range(1, len(names) + 1)]:
-            return call
-        moved = [f"e_{band}" for band, argument in enumerate(call.args, 1) if argument.is_Add]
-        return call.func(sympy.Symbol(" + ".join(["x", *moved])))
+        is_state = list(map(str, call.args)) == [f"x_{band}" for band in range(1, len(call.args) + 1)]
+        return call.func(sympy.Symbol("x")) if is_state else call
 
     return expr.xreplace({call: short(call) for call in expr.atoms(AppliedUndef)})
 
@@ -109,7 +236,7 @@ def as_text(expr: Expr) -> str:
 
 
 def as_latex(expr: Expr) -> str:
-    return str(_Latex().doprint(expr))
+    return str(_Latex({"mul_symbol": "dot" if expr.has(Put) else None}).doprint(expr))
 
 
 def _size(term: Expr) -> tuple[int, ...]:
@@ -118,32 +245,30 @@ def _size(term: Expr) -> tuple[int, ...]:
     return sum(sizes), sum(int(power.exp) for power in term.atoms(sympy.Pow) if power.exp.is_Integer)
 
 
-def printed(equation: Expr, decimal: str | None = None, whole: bool = False) -> tuple[str, str]:
-    """The text and the LaTeX of an equation, followed by its value in decimals if that is given.
+def printed(equation: Expr, *outcomes: tuple[str, str]) -> tuple[str, str]:
+    """The text and the LaTeX of an equation. Each outcome follows it, as = or ≈ and a number."""
+    lines = [[as_text(equation.lhs), as_latex(equation.lhs)]]
+    right = equation.rhs
+    is_long = right.is_Add and len(as_text(right)) > _LINE - len(lines[0][0])
+    terms = sorted(right.args, key=lambda term: (_size(term), term.could_extract_minus_sign())) if is_long else [right]
 
-    A very long fraction is left out unless `whole`.
-    """
-    left, right = _abridged(equation.lhs), _abridged(equation.rhs)
-    sign, latex_sign = {"==": ("=", "="), "<=": ("≤", r"\le"), ">=": ("≥", r"\ge")}[equation.rel_op]
-    lines = [[f"{as_text(left)} {sign}", f"{as_latex(left)} {latex_sign}"]]
-    if decimal is not None:
-        figures, _, power = decimal.partition("e")
-        near = f"≈ {decimal}", rf"\approx {figures}" + (rf" \times 10^{{{int(power)}}}" if power else "")
-        if right.is_Float or (not whole and any(max(abs(r.p), r.q) > 10**60 for r in right.atoms(sympy.Rational))):
-            return f"{as_text(left)} {near[0]}", f"{as_latex(left)} {near[1]}"
-    terms = [right]
-    if right.is_Add and (len(right.args) > _MOST_TERMS or len(as_text(right)) > _LINE - len(lines[0][0])):
-        terms = sorted(right.args, key=lambda term: (_size(term), term.sort_key()))
-    for index, term in enumerate(terms if len(terms) <= _MOST_TERMS else terms[:_SHOWN_TERMS]):
-        negative = len(terms) > 1 and term.could_extract_minus_sign()
-        joint, term = (" - ", -term) if negative else (" + " if index else " ", term)
-        if index and len(lines[-1][0]) + len(as_text(term)) > _LINE:
+    def add(joint: str, text: str, latex: str) -> None:
+        if len(lines[-1][0]) + len(text) > _LINE and "=" in lines[0][0]:
             lines.append(["   ", "{}"])
-        lines[-1] = [lines[-1][0] + joint + as_text(term), lines[-1][1] + joint + as_latex(term)]
-    if len(terms) > _MOST_TERMS:
-        lines.append([f"    + … ({len(terms)} terms)", rf"{{}} + \cdots \quad ({len(terms)} \text{{ terms}})"])
-    if decimal is not None and not right.is_Integer and right.is_finite:
-        lines[-1] = [f"{line} {part}" for line, part in zip(lines[-1], near)]
+        lines[-1][0] += f" {joint} {text}"
+        lines[-1][1] += " {} {}".format(r"\approx" if joint == "≈" else joint, latex)
+
+    for index, term in enumerate([] if isinstance(right, Put) and outcomes else terms):
+        is_negative = index and term.could_extract_minus_sign()
+        term = -term if is_negative else term
+        add("-" if is_negative else "+" if index else "=", as_text(term), as_latex(term))
+    for joint, number in outcomes:
+        add(joint, number, latex_number(number))
     text, latex = zip(*lines)
-    joined = " \\\\\n".join(latex)
-    return "\n".join(text), joined if len(lines) == 1 else f"\\begin{{gathered}}\n{joined}\n\\end{{gathered}}"
+    return "\n".join(text), gathered(latex)
+
+
+def gathered(lines: Sequence[str]) -> str:
+    """Lines of LaTeX, one under another."""
+    joined = " \\\\\n".join(lines)
+    return joined if len(lines) == 1 else f"\\begin{{gathered}}\n{joined}\n\\end{{gathered}}"

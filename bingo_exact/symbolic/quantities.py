@@ -6,19 +6,26 @@ from collections.abc import Callable
 from functools import partial
 
 import sympy
-from sympy import Add, Function, Piecewise, Rational, Sum, Symbol, binomial, symbols
+from sympy import Function, Piecewise, Rational, Sum, Symbol, binomial
 
 from ..errors import ImpossibleError, option
 from ..model.hall import Hall
-from ..model.pattern import Pattern
 from ..model.quantity import as_percentage
 from ..model.question import Question
 from . import closed, paradox, pays, printed
 from .argument import Argument
-from .chances import HallArgument, S, p, r
-from .closed import Expr, k, n, t
+from .cards import inclusion_exclusion, is_plain_quota
+from .chances import HallArgument, M
+from .closed import Expr, i, n, t
+from .notation import P, Q, Sentence, Times, V, W, h, i_c, j, j_c, marked, mu, p, sentence, sigma, x_c, y_c
 
-P, Q, mu, sigma, V = symbols("P Q mu sigma V")
+B, C, F = map(Function, "BCF")
+
+
+class InCases(Question):
+    """A question whose argument is to take no shortcut, so that its cases can be listed."""
+
+    __slots__ = ()
 
 
 def argue(question: Question) -> Argument:
@@ -26,281 +33,419 @@ def argue(question: Question) -> Argument:
     return ROUTE[question.quantity](question)
 
 
-def _opening(question: Question, nobody: bool = True) -> HallArgument:
-    """The steps up to one card's chance to have won, and then to the chance S(t) that nobody has."""
+def _begun(question: Question) -> HallArgument:
     if question.hall.game.unlimited:
         raise ImpossibleError(
             f"with {option('numbers', 'inf')} the one derivation is the race of row against column, "
             f"{option('cards', 'inf')}"
         )
-    steps = HallArgument(question.hall)
-    if question.hall.unknown:
-        steps.one_card()
-    if steps.needs_counts:
-        steps.given_counts()
-    if question.hall.known:
-        steps.printed_cards()
-    if nobody or steps.start:
+    return HallArgument(question.hall, isinstance(question, InCases))
+
+
+def _opening(question: Question, nobody: bool = True) -> HallArgument:
+    """The steps up to one card's chance to be waiting, and then to the chance S(t) that nobody has won."""
+    steps = _begun(question)
+    steps.open(question.call)
+    if steps.start or (nobody and not steps.alone):
         steps.nobody()
     return steps
 
 
+def _chance(event: str, **parts: object) -> Sentence:
+    return sentence("Let {P} be the chance that " + event, P=P, **parts)
+
+
 def _by(question: Question) -> Argument:
-    steps, call = _opening(question), question.call
-    steps.say(f"Somebody has won by call {call} unless nobody has.", P, 1 - S(call))
+    steps, call = _opening(question, nobody=False), question.call
+    if steps.alone:
+        steps.say(_chance("it has won by call {call}.", call=call), P, p(call))
+    elif steps.start:
+        steps.say(_chance("somebody has won by call {call}.", call=call), P, 1 - steps.outlasts(call))
+    else:
+        words = _chance("somebody has won by call {call}, so that not all are waiting.", call=call)
+        words += steps.why_independent()
+        if steps.banded:
+            words += sentence(" Weigh each list of counts with total {call} by its chance.", call=call)
+        steps.say(words, P, steps.over_counts(1 - steps.all_waiting(), call))
     return steps
 
 
 def _on(question: Question) -> Argument:
-    steps, call = _opening(question), question.call or 0
-    steps.say(f"The game reaches call {call} and does not outlast it.", P, S(call - 1) - S(call))
-    if steps.alone and steps.single:
-        sentence = "The last of the k numbers comes on this call, and the others before it. This holds from t = k."
-        steps.note(sentence, p(t) - p(t - 1), closed.shape_on(t, k, steps.balls))
-        steps.say(f"At t = {call}:", P, closed.shape_on(call, k, steps.balls))
+    steps, call, pattern = _begun(question), question.call or 0, question.hall.ending
+    if steps.closes and pattern.is_one_shape:
+        words = sentence(
+            "Let {F} be the chance that the {card} is completed on call {t}. The pattern's {k} numbers are as likely "
+            "to take any {k} places in the order of calls as any others. Count the choices in which one of them is at "
+            "place {t}, and the other {rest} are before it.",
+            F=F(t),
+            card=steps.card,
+            rest=closed.k - 1,
+        )
+        steps.say(words, F(t), closed.shape_on(t, steps.shape(pattern), steps.balls))
+        steps.say(_chance("this happens on call {call}.", call=call), P, F(call))
+        return steps
+    steps = _opening(question)
+    words = _chance("the game ends on call {call}: it ends by then, but not by the call before.", call=call)
+    steps.say(words, P, steps.outlasts(call - 1) - steps.outlasts(call))
     return steps
 
 
 def _hazard(question: Question) -> Argument:
-    steps, call, game = _opening(question), question.call or 0, question.hall.game
-    steps.say(f"Of the games that reach call {call}, those that do not outlast it.", P, 1 - S(call) / S(call - 1))
-    usual = game.name == "loteria" and question.hall.pattern == closed.loteria_win(game.rows)
-    if usual and steps.alone and call == 5 and game.balls > 5:
-        sentence = "Only unions of at most five cells can be complete, which leaves a rational function of the deck."
-        steps.say(sentence, P, closed.loteria_fifth_draw(steps.balls, game.rows))
-    return steps
-
-
-def _quantile(question: Question) -> Argument:
-    steps = _opening(question)
-    unfinished = Piecewise((1, sympy.Gt(S(t), 1 - Rational(question.share))), (0, True))
-    sentence = "The median counts the calls t, from 0, that most games outlast."
-    if question.level is not None:
-        sentence = (
-            f"Count the calls t, from 0, by which fewer than {as_percentage(question.level)} of games have ended."
-        )
-    steps.say(sentence, Symbol("M"), Sum(unfinished, (t, 0, steps.balls - 1)))
+    steps, call = _opening(question), question.call or 0
+    words = _chance(
+        "a game that reaches call {call} ends on it. Divide the chance of ending then by that of reaching it.",
+        call=call,
+    )
+    reaching = steps.outlasts(call - 1)
+    steps.say(words, P, (reaching - steps.outlasts(call)) / reaching)
     return steps
 
 
 def _between(question: Question) -> Argument:
     steps, low, high = _opening(question), question.from_call or 0, question.call
-    steps.say(f"The game reaches call {low} and does not outlast call {high}.", P, S(low - 1) - S(high))
+    words = _chance("the game reaches call {low} and does not outlast call {high}.", low=low, high=high)
+    steps.say(words, P, steps.outlasts(low - 1) - steps.outlasts(high))
+    return steps
+
+
+def _quantile(question: Question) -> Argument:
+    steps, level = _opening(question), Rational(question.share)
+    is_short = sympy.Lt(1 - steps.outlasts(t), level, evaluate=False)
+    words = sentence(
+        "Let {L} be the first call by which {level} of games have ended. It is the number of calls {t}, from 0, by "
+        "which fewer have. The bracket is 1 if what it holds is true, and else 0.",
+        L=Symbol("L"),
+        level=as_percentage(question.share),
+    )
+    steps.say(words, Symbol("L"), Sum(Piecewise((1, is_short), (0, True)), (t, 0, steps.balls - 1)))
     return steps
 
 
 def _marks(question: Question) -> Argument:
-    game, call, count = question.hall.game, question.call or 0, question.k or 0
-    steps = _opening(question, nobody=False) if question.at_win else HallArgument(question.hall)
-    numbers, balls = steps.let(Symbol("M"), game.numbered.bit_count()), steps.balls
+    steps, call, count = _begun(question), question.call or 0, question.k or 0
+    numbers, balls = steps.numbers(), steps.balls
     if not question.at_win:
-        sentence = f"The hypergeometric law: count the sets of {call} balls that hold {count} of the card's M numbers."
-        steps.say(sentence, P, closed.marks(count, call, numbers, balls))
+        words = _chance(
+            "{call} calls make just {count} marks. Of all sets of {call} balls, count those with {count} of the "
+            "{card}'s {m} numbers, and the rest from the other balls. This is the hypergeometric law.",
+            call=call,
+            count=count,
+            card=steps.card,
+        )
+        steps.say(words, P, closed.marks(count, call, numbers, balls))
         return steps
-    W, i = Function("W"), closed.i
-    sentence = "W(i) counts the winning ways to mark i of the M numbers. A union of j lies in C(M - j, i - j) of them."
-    steps.say(sentence, W(i), Add(*(c * binomial(numbers - j, i - j) for j, c in steps.sizes.items())))
-    sentence = f"Any of a winning {count} marks may be the last, unless the others had won already."
-    ways = steps.say(sentence, Symbol("B"), count * W(count) - (numbers - count + 1) * W(count - 1))
-    sentence = f"Each such way has the same chance: the other marks come before call {call}, and the last one on it."
-    before = binomial(balls - numbers, call - count) / binomial(balls, call - 1)
-    steps.say(sentence, P, ways * before / (balls - call + 1))
+    ways, last = steps.ways_to_win(question.hall.ending), Symbol("D")
+    words = sentence(
+        "Let {D} count the winning ways to make {count} marks, with one of them singled out as the last. Take away "
+        "those in which the others had won already.",
+        D=last,
+        count=count,
+    )
+    steps.say(words, last, count * ways(count) - (numbers - count + 1) * ways(count - 1))
+    words = _chance(
+        "it first wins on call {call}, with {count} marks. Each of those ways is as likely: of the {card}'s numbers, "
+        "just the others come before that call, and then the last one comes.",
+        call=call,
+        count=count,
+        card=steps.card,
+    )
+    before = binomial(balls - numbers, call - count, evaluate=False) / binomial(balls, call - 1, evaluate=False)
+    steps.say(words, P, Times(last, before, 1 / (balls - call + 1)))
     return steps
 
 
+def _stretches(cells: Expr, balls: Expr) -> Sentence:
+    return sentence(
+        "In the order of calls, any {cells} given numbers cut the other balls into {parts} stretches, which by "
+        "symmetry have the same mean length. The wait for the last of the numbers skips only the last stretch, and so "
+        "has the mean {mean}.",
+        cells=cells,
+        parts=cells + 1,
+        mean=closed.shape_mean(cells, balls),
+    )
+
+
+def _has_closed_moments(steps: HallArgument) -> bool:
+    return steps.closes and not is_plain_quota(steps.hall.ending)
+
+
 def _mean(question: Question) -> HallArgument:
-    steps = _opening(question)
-    balls = steps.balls
-    sentence = "A game's length counts the calls t, from 0, that it outlasts. So its mean is a sum."
-    steps.say(sentence, mu, Sum(S(t), (t, 0, balls - 1)))
-    if steps.alone and steps.single:
-        sentence = "The k numbers cut the order of balls into k + 1 stretches of equal mean, and the game takes k."
-        steps.say(sentence, mu, closed.shape_mean(k, balls))
-    elif steps.alone:
-        sentence = f"Any j given numbers take j({balls} + 1)/(j + 1) calls on average, and the coefficients carry over."
-        steps.say(sentence, mu, (balls + 1) * Add(*(Rational(c * j, j + 1) for j, c in steps.sizes.items())))
+    steps, pattern = _begun(question), question.hall.ending
+    opening, balls = sentence("Let {mu} be the mean number of calls. ", mu=mu), steps.balls
+    if _has_closed_moments(steps) and pattern.is_one_shape:
+        steps.say(opening + _stretches(steps.shape(pattern), balls), mu, closed.shape_mean(closed.k, balls))
+    elif _has_closed_moments(steps):
+        words = (*opening, *inclusion_exclusion(pattern), " ", *_stretches(j, balls))
+        words += sentence(" Means add up with the same signs as chances do.")
+        steps.say(words, mu, *steps.over_sizes(pattern, closed.shape_mean(j, balls)))
+    else:
+        steps = _opening(question)
+        words = sentence(
+            "A game of 3 calls outlasts calls 0, 1 and 2, and likewise for any length. So the mean length adds up the "
+            "chances of outlasting each call."
+        )
+        steps.say(opening + words, mu, Sum(steps.outlasts(t), (t, 0, balls - 1)))
     return steps
 
 
 def _variance(question: Question) -> Argument:
-    steps = _mean(question)
-    sentence = "Its square adds up 2t + 1 over the same calls, which gives the variance."
-    steps.say(sentence, V, Sum((2 * t + 1) * S(t), (t, 0, steps.balls - 1)) - mu**2)
-    if steps.alone and steps.single:
-        steps.say("For one shape that sum closes too.", V, closed.shape_variance(k, steps.balls))
+    steps, pattern = _mean(question), question.hall.ending
+    balls = steps.balls
+    opening = sentence(
+        "Let {Q} be the mean of {product}, where {t} is the call that ends the game. ", Q=Q, product=t * (t + 1)
+    )
+    if _has_closed_moments(steps):
+        cells = closed.k if pattern.is_one_shape else j
+        closed_sum = cells * (balls + 1) * (balls + 2) / (cells + 2)
+        words = sentence(
+            "The last of {cells} given numbers comes on call {t} with chance {on}. Multiplied by {product}, its top is "
+            "{top}, and those binomial coefficients add up to {sum}.",
+            cells=cells,
+            on=closed.shape_on(t, cells, balls),
+            product=t * (t + 1),
+            top=Times(cells * (cells + 1), binomial(t + 1, cells + 1)),
+            sum=binomial(balls + 2, cells + 2),
+        )
+        steps.say(opening + words, Q, closed_sum if pattern.is_one_shape else steps.over_sizes(pattern, closed_sum)[0])
+    else:
+        words = sentence("That is 2 + 4 + 6 + …, with one term for each call that the game outlasts.")
+        steps.say(opening + words, Q, Sum(Times(2, t + 1, steps.outlasts(t)), (t, 0, balls - 1)))
+    words = sentence("The variance {V} is the mean of {square}, less the square of the mean.", V=V, square=t**2)
+    steps.say(words, V, Q - mu - mu**2)
     return steps
 
 
 def _sd(question: Question) -> Argument:
     steps = _variance(question)
-    steps.say("The standard deviation is its root.", sigma, sympy.sqrt(V))
+    steps.say(sentence("The standard deviation {sigma} is its square root.", sigma=sigma), sigma, sympy.sqrt(V))
     return steps
 
 
-def _one_cards_hazard(steps: HallArgument, call: int) -> Expr:
-    sentence = f"A card that has not won before call {call} wins on it with chance h."
-    return steps.say(sentence, Symbol("h"), (p(call) - p(call - 1)) / (1 - p(call - 1)))
+def _before_and_after(steps: HallArgument) -> tuple[Expr, Expr]:
+    """One card's chance to be waiting before a call, and after it."""
+    return steps.waiting(steps.now), steps.waiting(steps.next)
 
 
-def _joint(steps: HallArgument, story: str, term: Callable[[Expr, Expr], Expr]) -> Expr:
-    """J(t): the mean over the steps to call t of a term in a card's chance to have won, before and after the ball."""
-    before, joint = steps.won(*steps.counts), Function("J")
-    terms = [term(before, steps.won(*steps.after(band))) for band in range(len(steps.bands))]
-    steps.say(f"Let J(t) be the chance that {story}.", joint(t), steps.over_steps("H", terms))
-    return joint
-
-
-def _all_calls(steps: HallArgument, name: Expr, joint: Expr) -> None:
-    steps.say("Add over the calls.", name, Sum(joint(t), steps.calls_to_come))
-
-
-_BINOMIAL = "The cards are still independent, so the number of winners is binomial."
+def _binomial_winners(steps: HallArgument, call: int) -> tuple[Expr, Sentence]:
+    """With independent cards: each one's chance on a call that the game reaches."""
+    each = Symbol("r")
+    words = sentence(
+        "Let {r} be the chance that a {card} that has not won before call {call} wins on it.",
+        r=each,
+        card=steps.card,
+        call=call,
+    )
+    steps.say(words, each, (p(call) - p(call - 1)) / (1 - p(call - 1)))
+    return each, steps.why_independent()
 
 
 def _winners(question: Question) -> Argument:
-    call, W = question.call, Symbol("W")
-    steps = _opening(question, nobody=call is not None)
-    cards = steps.cards
-    if question.given_none and call and not steps.banded:
-        steps.say(_BINOMIAL, W, cards * _one_cards_hazard(steps, call))
+    call, is_binomial = question.call, question.given_none and not _begun(question).banded
+    steps = _opening(question, nobody=call is not None and not is_binomial)
+    opening, cards = sentence("Let {W} be the mean number of winners.", W=W), steps.cards
+    if call and is_binomial:
+        each, why = _binomial_winners(steps, call)
+        steps.say(opening + why + sentence(" Each has that chance."), W, cards * each)
         return steps
-    story = "a card wins on call t while no other has won before, counted for every card"
-    joint = _joint(steps, story, lambda before, after: cards * (after - before) * (1 - before) ** (cards - 1))
+    before, after = _before_and_after(steps)
+    story = sentence(
+        "Let {F} be the mean number of {card}s that win on call {t}, counting 0 if the game is over. One {card} is "
+        "among them if it stops waiting on that call, and the others were all waiting before it.",
+        F=F(t),
+        card=steps.card,
+    )
+    steps.on_call(F, story + steps.why_independent(), Times(cards, before - after, before ** (cards - 1)))
     if call is None:
-        _all_calls(steps, W, joint)
+        steps.over_calls(opening + sentence(" Add over the calls."), W, F)
     elif question.given_none:
-        steps.say(f"Divide by the chance of reaching call {call}.", W, joint(call) / S(call - 1))
+        words = sentence(" Divide by the chance of reaching call {call}.", call=call)
+        steps.say(opening + words, W, F(call) / steps.outlasts(call - 1))
     else:
-        steps.say(f"Divide by the chance that the game ends on call {call}.", W, joint(call) / (S(call - 1) - S(call)))
+        words = sentence(" Divide by the chance that the game ends on call {call}.", call=call)
+        steps.say(opening + words, W, F(call) / (steps.outlasts(call - 1) - steps.outlasts(call)))
     return steps
 
 
 def _exactly(question: Question) -> Argument:
     call, count = question.call, question.k or 0
-    steps = _opening(question, nobody=call is not None)
-    cards = steps.cards
+    is_binomial = question.given_none and not _begun(question).banded
+    steps = _opening(question, nobody=question.given_none and not is_binomial)
+    opening, cards = _chance("the number of winners is {count}.", count=count), steps.cards
     if count > question.hall.cards:
-        steps.say("There cannot be more winners than cards.", P, sympy.S.Zero)
-    elif question.given_none and call and not steps.banded:
-        steps.say(_BINOMIAL, P, closed.exactly(count, cards, _one_cards_hazard(steps, call)))
+        steps.say(opening + sentence(" There cannot be more winners than cards."), P, 0)
+    elif call and is_binomial:
+        each, why = _binomial_winners(steps, call)
+        words = sentence(" Choose the winners; each of them must win, and each of the others must not.")
+        steps.say(opening + why + words, P, closed.exactly(count, cards, each))
     elif call and not count:
-        steps.say(f"Nobody wins on call {call} if the game outlasts it.", P, S(call) / S(call - 1))
+        words = sentence(" Nobody wins on call {call} if the game outlasts it.", call=call)
+        steps.say(opening + words, P, steps.outlasts(call) / steps.outlasts(call - 1))
     else:
-        joint = _joint(
-            steps,
-            f"call t makes winners of exactly {count} of the cards, and the others still wait",
-            lambda before, after: binomial(cards, count) * (after - before) ** count * (1 - after) ** (cards - count),
+        before, after = _before_and_after(steps)
+        story = sentence(
+            "Let {F} be the chance that the game ends on call {t} with the number of winners at {count}. Choose which "
+            "{card}s they are; each of those stops waiting on that call, and all the others are still waiting after "
+            "it.",
+            F=F(t),
+            count=count,
+            card=steps.card,
         )
+        term = Times(binomial(cards, count), (before - after) ** count, after ** (cards - count))
+        steps.on_call(F, story + steps.why_independent(), term)
         if call is None:
-            _all_calls(steps, P, joint)
+            steps.over_calls(opening + sentence(" Add over the calls."), P, F)
         elif question.given_none:
-            steps.say(f"Divide by the chance of reaching call {call}.", P, joint(call) / S(call - 1))
+            words = sentence(" Divide by the chance of reaching call {call}.", call=call)
+            steps.say(opening + words, P, F(call) / steps.outlasts(call - 1))
         else:
-            steps.say(f"At t = {call}:", P, joint(call))
+            steps.say(_chance("this happens on call {call}.", call=call), P, F(call))
     return steps
 
 
-def _is_paradox(hall: Hall) -> bool:
+def _is_endless_paradox(hall: Hall) -> bool:
     return hall.is_paradox and hall.cards == math.inf and hall.model == "dealt"
 
 
-def _comes_first(steps: HallArgument, letter: str, own: Pattern, other: Pattern) -> Expr:
-    terms, number = [], len(steps.outcomes) + 1
-    for band in range(len(steps.bands)):
-        spared = Function(f"{letter}_{band + 1}")(*steps.counts)
-        source = f", which is from band {band + 1}," * steps.banded
-        sentence = f"A card lacks {own.text!r} before the next ball{source} and lacks {other.text!r} after it."
-        steps.say(sentence, spared, steps.spared(own, other, band))
-        terms.append(steps.every_card(spared) - steps.every_card(1 - steps.won(*steps.after(band))))
-    ending = steps.over_steps(f"H_{number}", terms)
-    sentence = f"So {own.text!r} comes first on call t when that holds for every card, yet not all of them still wait."
-    steps.outcomes.append(steps.say(sentence, Symbol(f"P_{number}"), Sum(ending, steps.calls_to_come)))
-    return steps.outcomes[-1]
+def _comes_first(steps: HallArgument, number: int) -> Expr:
+    """The chance that the first or the second pattern of a race wins outright."""
+    own, other = steps.hall.patterns[:: 1 if number == 1 else -1]
+    spared, on_call, chance = (
+        steps.spared((B, C)[number - 1], own, other),
+        Function(f"F_{number}"),
+        Symbol(f"P_{number}"),
+    )
+    story = sentence(
+        "Let {F} be the chance that {own} wins outright on call {t}. Then no {card} has {own} before that call, none "
+        "has {other} after it, and yet not all are still waiting.",
+        F=on_call(t),
+        own=own.quoted,
+        other=other.quoted,
+        card=steps.card,
+    )
+    term = steps.every_card(spared) - steps.every_card(steps.waiting(steps.next))
+    steps.on_call(on_call, story + steps.why_independent(), term)
+    words = sentence("Add over the calls, for the chance {P} that {own} comes first.", P=chance, own=own.quoted)
+    return steps.over_calls(words, chance, on_call)
 
 
 def _race(question: Question, first: bool = True, second: bool = True) -> tuple[Argument, Expr, Expr]:
     """The steps to the chance that each pattern comes first, as far as they are wanted, and those chances."""
-    hall = question.hall
-    if _is_paradox(hall):
-        row = paradox.row_first(argument := Argument(), hall.game)
-        return argument, row, 1 - row
-    steps, (own, other) = _opening(question, nobody=False), hall.patterns
-    return steps, first and _comes_first(steps, "B", own, other), second and _comes_first(steps, "C", other, own)
+    if _is_endless_paradox(question.hall):
+        row = paradox.row_first(argument := Argument(), question.hall.game)
+        if second:
+            words = sentence(
+                "There are no ties, so a column comes first with the remaining chance {P}.", P=Symbol("P_2")
+            )
+            return argument, row, argument.say(words, Symbol("P_2"), 1 - row)
+        return argument, row, None
+    steps = _opening(question, nobody=False)
+    return steps, first and _comes_first(steps, 1), second and _comes_first(steps, 2)
 
 
-def _second(question: Question) -> Argument:
-    steps, _, second = _race(question, first=False)
-    if _is_paradox(question.hall):
-        steps.say("A column wins every other game.", Q, second)
-    return steps
-
-
-def _compared(sentence: str, combine: Callable[[Expr, Expr], Expr], question: Question) -> Argument:
+def _compared(words: str, name: Expr, combine: Callable[[Expr, Expr], Expr], question: Question) -> Argument:
     steps, first, second = _race(question)
-    steps.say(sentence, Q, combine(first, second))
+    steps.say(sentence(words, it=name), name, combine(first, second))
     return steps
 
 
 def _among(question: Question) -> Argument:
     steps, _, second = _race(question, first=False)
-    steps.say("The first pattern is among the winners unless the second comes first.", Q, 1 - second)
+    words = _chance(
+        "{own} is among the winners. It is, unless the other comes first.", own=question.hall.pattern.quoted
+    )
+    steps.say(words, P, 1 - second)
     return steps
 
 
 def _holders(question: Question) -> Argument:
     steps, (own, other) = _opening(question, nobody=False), question.hall.patterns
-    live, terms = 1 - steps.won(*steps.counts), []
-    for band in range(len(steps.bands)):
-        source = f", which is from band {band + 1}," * steps.banded
-        sentence = f"A card lacks {other.text!r} before the next ball{source} and lacks {own.text!r} after it."
-        spared = steps.say(sentence, Function(f"C_{band + 1}")(*steps.counts), steps.spared(other, own, band))
-        terms.append(steps.cards * (live - spared) * live ** (steps.cards - 1))
-    sentence = f"Any other live card makes {own.text!r} on call t. Count it, for each card, if none has won before."
-    steps.say(sentence, Symbol("W"), Sum(steps.over_steps("H", terms), steps.calls_to_come))
+    spared, before = steps.spared(C, other, own), steps.waiting(steps.now)
+    story = sentence(
+        "Let {F} be the mean number of {card}s that win with {own} on call {t}. One {card} does if it is waiting "
+        "before that call but not spared as above, and the others were all waiting too.",
+        F=F(t),
+        card=steps.card,
+        own=own.quoted,
+    )
+    steps.on_call(F, story + steps.why_independent(), Times(steps.cards, before - spared, before ** (steps.cards - 1)))
+    steps.over_calls(sentence("Add over the calls, for the mean {W} in a game.", W=W), W, F)
     return steps
+
+
+def _held(steps: Argument, hall: Hall) -> Expr:
+    return steps.let(h, hall.players_cards, f"{hall.game.card_word}s that are mine")
 
 
 def _player(question: Question, alone: bool) -> Argument:
-    steps, mine = _opening(question, nobody=False), question.hall.mine
-    waiting, terms = 1 - steps.won(*steps.counts), []
-    held = steps.let(Symbol("h", integer=True), mine) if mine else 0
-    for band in range(len(steps.bands)):
-        still = 1 - steps.won(*steps.after(band))
-        completed = waiting**held - still**held if mine else r(*steps.after(band)) - r(*steps.counts)
-        terms.append(completed * (still if alone else waiting) ** (steps.cards - held))
-    when = "by then" if alone else "before"
-    story = f"call t is the first to complete one of my{' h' * bool(mine)} cards, and no other card has won {when}"
-    joint = Function("J")
-    steps.say(f"Let J(t) be the chance that {story}.", joint(t), steps.over_steps("H", terms))
-    _all_calls(steps, P, joint)
+    steps = _opening(question, nobody=False)
+    before, after = _before_and_after(steps)
+    held = _held(steps, question.hall) if question.hall.mine else 0
+    completed = before**held - after**held if held else M(steps.now) - M(steps.next)
+    story = sentence(
+        "Let {F} be the chance that I win{alone} on call {t}. All my {card}s are waiting before that call but not "
+        "after it, and all the others are waiting {when} it.",
+        F=F(t),
+        alone=" alone" * alone,
+        card=steps.card,
+        when="after" if alone else "before",
+    )
+    steps.on_call(
+        F, story + steps.why_independent(), Times(completed, (after if alone else before) ** (steps.cards - held))
+    )
+    steps.over_calls(_chance("this happens on some call."), P, F)
     return steps
+
+
+def _completing(steps: HallArgument) -> dict[int, Expr]:
+    """For each number of my printed cards: the chance that a ball is the first to complete any, and completes so
+    many.
+    """
+    masks, left = printed.band_masks(steps.hall, steps.banded), steps.size - steps.out
+    term = Times(marked(x_c - steps.out, left - i_c, j_c), marked(y_c - x_c, left, i_c))
+    chances = {}
+    for count, weights in sorted(printed.completed_together(steps.hall, masks).items()):
+        name = Function(f"D_{count}")
+        words = sentence(
+            "Let {D} be the chance that the one ball from {now} to {later} is the first to complete any of my {card}s, "
+            "and completes {count}. Include and exclude over sets of their shapes, each with one needed number singled "
+            "out. The set needs {early} earlier numbers{where}; {last} is 1 for the ball itself; and {u} is the signed "
+            "count of such sets.",
+            D=name(steps.now, steps.later),
+            now=steps.now,
+            later=steps.later,
+            card=steps.card,
+            count=count,
+            early=j_c if steps.banded else j,
+            last=i_c if steps.banded else i,
+            where=sentence(" from band {c}") if steps.banded else "",
+            u=Symbol("u"),
+        )
+        steps.say(words, name(steps.now, steps.later), steps.over_sets(j, Symbol("u"), term, weights))
+        chances[count] = name(steps.now, steps.next)
+    return chances
 
 
 def _share(question: Question) -> Argument:
     hall = question.hall
+    opening = sentence("Let {P} be my mean share of the prize. ", P=P)
     if not (hall.known and hall.unknown):
         alike = Argument()
-        held, cards = alike.let(Symbol("h"), hall.players_cards), alike.let(n, int(hall.cards))
+        held, cards = _held(alike, hall), alike.let(n, int(hall.cards), f"{hall.game.card_word}s in play")
         why = "All cards are dealt alike, so each has the same mean share" if hall.unknown else "Every card is mine"
-        alike.say(f"{why}. The n shares add up to 1, and h of them are mine.", P, held / cards)
+        alike.say(opening + sentence(why + ". The {n} shares add up to 1, and {h} of them are mine."), P, held / cards)
         return alike
-    steps, i = _opening(question, nobody=False), closed.i
-    waiting, terms = 1 - steps.won(*steps.counts), [sympy.S.Zero] * len(steps.bands)
-    for (band, j), counts in sorted(printed.completed_together(hall, printed.band_masks(hall, steps.banded)).items()):
-        source = f", from band {band + 1}," * steps.banded
-        sentence = f"The next ball{source} is the first to complete any of my cards, and completes {j}."
-        chance = Add(*(count * steps.all_to_come(profile, band) for profile, count in counts.items()))
-        together = steps.say(sentence, Function(f"R_{band + 1}_{j}")(*steps.counts), chance)
-        still = 1 - steps.won(*steps.after(band))
-        others = binomial(steps.cards, i) * (waiting - still) ** i * still ** (steps.cards - i)
-        terms[band] += together * Sum(others * j / (j + i), (i, 0, steps.cards))
-    joint = Function("J")
-    steps.say(
-        "If i other cards win with my j, my part is j / (j + i). Let J(t) be its mean on call t.",
-        joint(t),
-        steps.over_steps("H", terms),
+    steps = _opening(question, nobody=False)
+    (before, after), cards, rivals = _before_and_after(steps), steps.cards, Symbol("b", integer=True)
+    others = binomial(cards, rivals), (before - after) ** rivals, after ** (cards - rivals)
+    mine = sympy.Add(*(chance * count / (count + rivals) for count, chance in _completing(steps).items()))
+    story = sentence(
+        "Let {F} be my mean share on call {t}. If {r} other {card}s win with mine, the prize is split among them all.",
+        F=F(t),
+        r=rivals,
+        card=steps.card,
     )
-    _all_calls(steps, P, joint)
+    steps.on_call(F, story + steps.why_independent(), Sum(Times(*others, mine), (rivals, 0, cards)))
+    steps.over_calls(opening + sentence("Add over the calls."), P, F)
     return steps
 
 
@@ -318,10 +463,10 @@ ROUTE: dict[str, Callable[[Question], Argument]] = {
     "winners": _winners,
     "exactly": _exactly,
     "first": lambda question: _race(question, second=False)[0],
-    "second": _second,
-    "tie": partial(_compared, "Any other game is a tie.", lambda first, second: 1 - first - second),
-    "advantage": partial(_compared, "The advantage is their difference.", operator.sub),
-    "ratio": partial(_compared, "Their ratio:", operator.truediv),
+    "second": lambda question: _race(question, first=False)[0],
+    "tie": partial(_compared, "Any other game is a tie, which has the chance {it}.", P, lambda a, b: 1 - a - b),
+    "advantage": partial(_compared, "The advantage {it} is their difference.", Symbol("a"), operator.sub),
+    "ratio": partial(_compared, "Let {it} be their ratio.", Symbol("rho"), operator.truediv),
     "among": _among,
     "holders": _holders,
     "win": partial(_player, alone=False),

@@ -5,6 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from derivations import build
@@ -55,3 +56,12 @@ def test_python_examples_hold(page):
 def test_generated_pages_are_current():
     stale = [path.name for path, text in build.pages().items() if path.read_text() != text]
     assert not stale, "run `make derivations`"
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("derivations/notebooks/*.ipynb")), ids=lambda path: path.name)
+def test_the_courses_notebooks_run(path):
+    nbformat.validate(notebook := nbformat.read(path, as_version=4))
+    code, names = [cell.source for cell in notebook.cells if cell.cell_type == "code"], {}
+    assert any("assert" in cell for cell in code)
+    for cell in code:
+        exec(cell, names)

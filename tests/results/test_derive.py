@@ -1,16 +1,21 @@
+import json
+import re
 from fractions import Fraction
 from itertools import product
 from math import inf
 
 import mpmath
+import nbformat
 import pytest
 import sympy
 from sympy.core.function import AppliedUndef
 
 import bingo_exact as bingo
 from bingo_exact.model.quantity import QUANTITIES, Subject, is_about
-from bingo_exact.symbolic.closed import t, z
+from bingo_exact.reading.questions import read_question
+from bingo_exact.symbolic import closed
 from bingo_exact.symbolic.evaluation import Evaluator, real
+from bingo_exact.symbolic.quantities import argue
 
 SMALL = {"game": "square", "size": 2, "numbers": 3}
 ASKED = {"by": {"by": 3}, "on": {"on": 3}, "hazard": {"on": 3}, "exactly": {"k": 1}}
@@ -51,9 +56,8 @@ QUESTIONS = [
 
 
 def check_every_step(derivation):
-    """A step either gives a new name its meaning, or states something that must hold for every call."""
+    """The public steps, in plain sympy, lead to the last one."""
     meanings = {symbol: ((), value) for symbol, value in derivation.symbols.items()}
-    balls = next((value for symbol, value in derivation.symbols.items() if str(symbol) in "NT"), 0)
     checked = 0
     for _, equation in derivation.steps:
         left, right = equation.args
@@ -62,26 +66,34 @@ def check_every_step(derivation):
             meanings[name] = (left.args, right)
             continue
         checked += 1
-        if z in left.free_symbols:
-            assert sympy.expand(left.subs(left.base, meanings[left.base.func][1]) - right) == 0
-            continue
         value = Evaluator(meanings)
-        wide = len(meanings.get(sympy.Function("q"), ((),))[0]) > 3  # the 80-ball sum is slow past the first calls
-        for call in range(1, (5 if wide else balls) + 1) if t in equation.free_symbols else [0]:
-            with mpmath.workdps(120):
-                a, b = value(left, {t: call}), value(right, {t: call})
-                if equation.rel_op == ">=":
-                    assert real(a) >= real(b) - mpmath.mpf(10) ** -100
-                elif isinstance(a, int | Fraction) and isinstance(b, int | Fraction):
-                    assert a == b
-                else:
-                    assert mpmath.almosteq(real(a), real(b), 1e-29, 0)
+        with mpmath.workdps(120):
+            a, b = value(left, {}), value(right, {})
+            if isinstance(a, int | Fraction) and isinstance(b, int | Fraction):
+                assert a == b
+            else:
+                assert mpmath.almosteq(real(a), real(b), 1e-29, 0)
     assert checked
 
 
 @pytest.mark.parametrize("question", QUESTIONS, ids=str)
 def test_every_equality_holds_and_the_last_is_the_engines(question):
-    check_every_step(bingo.derive(**question, digits=30))
+    derivation = bingo.derive(**question, digits=30)
+    check_every_step(derivation)
+    assert "too many terms" not in derivation.render()
+
+
+@pytest.mark.parametrize("question", QUESTIONS[::2], ids=str)
+def test_each_symbol_is_introduced_before_it_is_used(question):
+    argument = argue(read_question({"quantity": "first" if "against" in question else None} | question))
+    known = set(argument.meanings)
+    for words, equation, _ in argument.lines:
+        parts = [part for part in words if not isinstance(part, str)]
+        known = known.union(
+            *(part.atoms(sympy.Symbol) | {call.func for call in part.atoms(AppliedUndef)} for part in parts)
+        )
+        used = equation.atoms(sympy.Symbol) | {call.func for call in equation.atoms(AppliedUndef)}
+        assert {str(each) for each in used - known if not isinstance(each, sympy.Dummy)} <= {"|J|", "|K|"}
 
 
 @pytest.mark.parametrize(
@@ -108,7 +120,99 @@ def test_the_check_notices_a_false_step():
 
 
 @pytest.mark.parametrize(
-    ("format", "mark"), [("text", "C(t, k)"), ("markdown", "$$"), ("html", "<math"), ("json", "72.96")]
+    ("format", "mark"), [("text", "24·(75 + 1)/(24 + 1)"), ("markdown", "$$"), ("html", "<math"), ("json", "72.96")]
 )
 def test_formats(format, mark):
     assert mark in bingo.derive(pattern="full").render(format)
+
+
+def test_a_wrong_formula_is_caught_and_not_covered_by_the_engines_number(monkeypatch):
+    monkeypatch.setattr(closed, "shape_mean", lambda cells, balls: cells * balls / (cells + 1))
+    with pytest.raises(bingo.BingoError, match="the derivation gives 72 but the engine"):
+        bingo.derive(pattern="full")
+
+
+@pytest.mark.parametrize(
+    ("question", "digits"),
+    [
+        ({"cards": 100, "quantity": "mean"}, "16.1519"),
+        ({"cards": 200, "mine": 6, "quantity": "win"}, "0.0376436"),
+        ({"game": "square", "cards": 1000, "quantity": "first"}, "0.644472"),
+    ],
+)
+def test_a_real_halls_formula_is_short_and_is_added_up(question, digits):
+    derivation = bingo.derive(**question)
+    text = derivation.render()
+    assert "floating point" in text and derivation.records()[-1]["equation"].endswith(digits)
+    assert len(derivation.steps) <= 6 and "terms)" not in text
+
+
+def test_one_card_takes_the_shortest_path():
+    text = bingo.derive(by=4).render()
+    assert "p(4) = 4·C(4, 4)/C(75, 4) = 2/607725" in text and "S(" not in text and "C(t, 5)" not in text
+
+
+def test_mathematics_in_a_sentence_is_typeset():
+    derivation = bingo.derive(pattern="corners", by=20)
+    assert "Let $p(t)$ be" in derivation.render("latex") and "Let $p(t)$ be" in derivation.render("markdown")
+    assert "Let <math" in derivation.render("html") and "<svg" in derivation.render("html")
+
+
+def test_a_worked_table_has_every_case_as_a_count_by_hand_gives_it():
+    # Two balls from two bands of three: both from one band in 3 ways each, which make a column on 1 card in 3.
+    text = bingo.derive(**SMALL, cards=2, by=2, worked=True).render()
+    rows = [line.rsplit(None, 3) for line in text.splitlines() if re.match(r"\(\d, \d\) ", line)]
+    assert rows == [
+        ["(0, 2)", "1/5", "2/3", "1/9"],
+        ["(1, 1)", "3/5", "7/9", "32/135"],
+        ["(2, 0)", "1/5", "2/3", "1/9"],
+    ]
+    assert "62/135" in text and "smallest game" not in text
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        {"cards": 100},
+        {"by": 40},
+        {"game": "uk90", "pattern": "full", "quantity": "sd"},
+        {"game": "loteria", "cards": 50, "k": 1},
+        {"game": "bingo30", "cards": 20, "mine": 2, "none_by": 4, "quantity": "alone"},
+        {"game": "square", "size": 3, "cards": 50, "quantity": "tie"},
+    ],
+    ids=str,
+)
+def test_a_large_question_is_worked_in_the_smallest_game_first(question):
+    first, _ = bingo.derive(**question, worked=True).render().split("The question itself")
+    assert "Every case of" in first and "gives the same" in first
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        {"by": 20},
+        {**SMALL, "cards": 3, "quantity": "winners"},
+        {**SMALL, "cards": 2, "quantity": "advantage"},
+        {**SMALL, "cards": 2, "none_by": 2, "quantity": "median"},
+        {"pay": [{"pattern": "corners", "pays": 9, "within": 30}, {"pattern": "x", "pays": 90, "within": 40}]},
+    ],
+    ids=str,
+)
+def test_a_notebook_runs_and_its_own_python_gives_the_answer(question):
+    derivation = bingo.derive(**question)
+    nbformat.validate(notebook := json.loads(derivation.render("ipynb")))
+    names, cells = {}, ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    for cell in cells:
+        exec(cell, names)
+    assert eval(cells[0].splitlines()[-1], names) == derivation.value.exact == names["derivation"].value
+
+
+def test_exercises_are_seeded_and_their_key_is_separate(cli, tmp_path):
+    assert cli("derive --exercises --seed 3 --output", sheet := tmp_path / "sheet.md").status == 0
+    again, key = bingo.exercises(seed=3), (tmp_path / "sheet-key.md").read_text()
+    assert sheet.read_text() == again.render("markdown") != bingo.exercises(seed=4).render("markdown")
+    answers = [record["exact"] for record in again.key.records()]
+    assert len(answers) == 8 and key.count("With the numbers put in") == 8 and "put in" not in sheet.read_text()
+    assert all(record["value"] is None for record in again.records())
+    assert {(r["game"], r["cards"]) for r in bingo.exercises(seed=1, game="uk90").records()} == {("uk90", 1)}
+    cli("derive --exercises 3 --quantity tie").refused("no such exercises")

@@ -180,7 +180,7 @@ def test_every_format_has_the_fractions(cli, write, tmp_path, program):
 
 def test_derive_explains_a_row(cli, write, tmp_path, program):
     path = write("pays.csv", "pattern,within,pays\nletter-x,40,50\ncorners,30,5\n")
-    assert "take away the games with a greater one" in cli("derive --row 2 --pay", path).out
+    assert "take away the games with a greater one" in " ".join(cli("derive --row 2 --pay", path).out.split())
     assert "0.0211803" in compiled(cli("derive --row 2 --format latex --pay", path).out, tmp_path, program)
 
 

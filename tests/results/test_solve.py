@@ -17,7 +17,7 @@ def test_the_deck_for_one_card_follows_the_closed_form():
     # The mean is 8 (N + 1) / 9, which is 40 at N = 44.
     found = bingo.solve("deck", game="words", size=3, pattern="full", target=40)
     assert (found.reached, found.values[43].exact) == (44, Fraction(8 * 44, 9))
-    assert "first met with deck=44" in repr(found)
+    assert "first met with a deck of 44" in repr(found)
     assert bingo.solve("numbers", game="square", size=2, pattern="full", target=10).reached == 6
 
 
@@ -50,7 +50,7 @@ def test_a_quantity_that_rises_and_falls_is_tried_value_by_value():
 def test_wider_bands_in_a_real_hall_are_not_taken_to_delay_it():
     # Among many cards a column comes sooner with more numbers, although one card's comes later.
     found = bingo.solve("numbers", game="square", size=2, pattern="column", cards=inf, by=2, target=0.45)
-    assert found.reached == 6 and "not known to move one way" in repr(found)
+    assert found.reached == 6 and "not known to move one" in repr(found)
 
 
 @pytest.mark.parametrize(

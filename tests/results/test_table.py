@@ -14,7 +14,7 @@ def rows(text):
 
 def test_wide_for_people_and_long_for_programs(cli):
     words = "table --quantity mean --cards 1,1000 --pattern line --pattern full"
-    assert rows(cli(words).out) == [["1", "41.3686", "72.96"], ["1,000", "10.8201", "58.8533"]]
+    assert rows(cli(words).out) == [["1", "41.3686", "72.9600"], ["1,000", "10.8201", "58.8533"]]
     assert [(r["pattern"], r["cards"]) for r in cli(words + " --format json").records] == [
         ("line", 1), ("line", 1000), ("full", 1), ("full", 1000),
     ]  # fmt: skip
@@ -60,7 +60,7 @@ def test_a_spreadsheet_holds_real_numbers(cli, tmp_path):
 def test_the_shortcut_is_dashed_in_its_patterns_colour():
     [chart] = bingo.table(by="10..20", pattern="line,corners", cards=50, model="dealt,independent")._charts()
     assert [(s.style, s.group) for s in chart.series] == [("line", 0), ("dashed", 0), ("line", 1), ("dashed", 1)]
-    assert b"Chance of a win by the call" in draw([chart], "svg")
+    assert b"Chance of a win by the call" in draw([chart], [], "svg")
 
 
 @pytest.mark.parametrize(
