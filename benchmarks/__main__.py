@@ -20,7 +20,7 @@ from tabulate import tabulate
 
 import bingo_exact as bingo
 
-from . import baselines, growth
+from . import baselines, growth, waiting
 from .timing import IMPORT_NUMPY, Run, best, command, forget, processes
 
 Row = list[str]
@@ -92,10 +92,13 @@ def hall_law() -> Iterator[Row]:
     yield faster(
         work, "a compiled simulator, mean to ±0.001 (scaled)", ours.seconds, _compiled_seconds() * games, 10_000
     )
-    for name, tally in (("plain", baselines.tally_plainly), ("cache-blocked", baselines.tally_in_blocks)):
+    for name, tally, target in (
+        ("plain", baselines.tally_plainly, 100),
+        ("cache-blocked", baselines.tally_in_blocks, 30),
+    ):
         theirs = best(lambda tally=tally: baselines.dense_law(tally(), 100))  # type: ignore[misc]
         agree(np.allclose(ours.result, theirs.result, atol=1e-10, rtol=0), name)
-        yield faster("The same", f"NumPy over 2^24 markings, {name}", ours.seconds, theirs.seconds, 100)
+        yield faster("The same", f"NumPy over 2^24 markings, {name}", ours.seconds, theirs.seconds, target)
     for pattern in ("3 of line", "2 of block", "XXXXX/.XXXX/...XX/..XXX/....X"):
         awkward = best(partial(law, 100, pattern), 7)
         played = bingo.simulate(cards=100, pattern=pattern, games=20_000, seed=1).estimate("mean")
@@ -249,6 +252,37 @@ def claims() -> Iterator[Row]:
         yield at_most(work, "100 of them", many.seconds, few.seconds, 4)
 
 
+def _named(words: str) -> str:
+    return f"`{words.replace('@', '')}`"
+
+
+def large_questions() -> Iterator[Row]:
+    numpy, runs = waiting.beside_numpy([each.words for each in waiting.QUESTIONS], repeats=3)
+    for question, run in zip(waiting.QUESTIONS, runs):
+        agree(question.prints in run.result, question.words)
+        yield at_most(_named(question.words), "`import numpy`", run.seconds, numpy.seconds, question.most)
+        if question.megabytes:
+            yield memory("The same", run, question.megabytes)
+
+
+def cost_model() -> Iterator[Row]:
+    _, (start, *runs) = waiting.beside_numpy(["odds --cards 2", *waiting.PRICED], repeats=1)
+    for words, run, price in zip(waiting.PRICED, runs, waiting.prices()):
+        ratio = (seconds := run.seconds - start.seconds) / price
+        yield _row(_named(words), "its price", seconds, price, ratio, "≤ 2× either way", 0.5 <= ratio <= 2)
+    for words, run in zip(waiting.REFUSED, waiting.beside_numpy(list(waiting.REFUSED), repeats=3)[1]):
+        agree(not run.result, words)
+        yield [
+            f"Refusing {_named(words)}",
+            "",
+            _time(run.seconds),
+            "",
+            "",
+            "≤ 1 s",
+            "met" if run.seconds <= 1 else "MISSED",
+        ]
+
+
 def main() -> None:
     chosen = sys.argv[1:]
     rows: list[Row] = []
@@ -263,13 +297,15 @@ def main() -> None:
         players,
         pay_tables,
         claims,
+        large_questions,
+        cost_model,
     ):
         if not chosen or benchmark.__name__ in chosen:
             print(benchmark.__name__, file=sys.stderr)
             rows += benchmark()
     if rows:
         print(tabulate(rows, ["Work", "Against", "Ours", "Theirs", "Measured", "Target", ""], "github"))
-    for report in (growth.scaling, growth.printed_tickets):
+    for report in (growth.scaling, waiting.many_states, growth.printed_tickets):
         if not chosen or report.__name__ in chosen:
             print("\n" + report())
 

@@ -49,7 +49,7 @@ def processes(*commands: list[str], repeats: int = 9) -> list[Run]:
                 [sys.executable, "-c", _LAUNCHER, *command], timeout=300, capture_output=True, text=True, check=True
             )
             seconds, memory, status = map(float, done.stderr.split())
-            if status not in (0, 1):
+            if status not in (0, 1, 2):
                 raise SystemExit(f"failed with status {status:.0f}: {command}")
             own.append(Run(seconds, done.stdout, memory / (1e6 if sys.platform == "darwin" else 1e6 / 1024)))
     return [min(own, key=lambda run: run.seconds) for own in runs]

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from .errors import ON_COMMAND_LINE, BingoError, ignored, option
+from .progress import METER, Meter
 from .typed import whole
 
 CONNECT_SECONDS = 3
@@ -137,5 +138,8 @@ def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int],
     from tqdm import tqdm
 
     pause = 0.2 if sys.stderr.isatty() else 10
+    meter = METER.get() or Meter()
+    meter.is_quiet = True
     with tqdm(total=total, unit=f" {unit}", unit_scale=total > 9999, delay=2, leave=False, mininterval=pause) as bar:
         yield bar.update
+    meter.is_quiet = False

@@ -121,6 +121,7 @@ FIGURES = {
     "paradox": "race --game square --cards 1e6",
     "chain": "race --game square --size 4 --numbers inf --cards inf --chain",
     "row-first": "table --game square --quantity first --cards inf --size 2..9 --numbers 2,4,6,8,10,15,20,30,40,50",
+    "finite": "table --game square --quantity first --cards 1000 --size 2..9 --numbers 2..15",
     "overshoot": "table --game square --quantity advantage --size 3 --numbers 10,15,20,30,50 --cards 1..1e6:x2",
     "length": "table --game uk90 --quantity mean --pattern line,two-lines,full --cards 1..1024:x2",
 }

@@ -10,7 +10,7 @@ from ..errors import LimitError, option
 from ..typed import whole
 from .interval import BASE_DIGITS, Interval, context
 from .numerals import as_fraction, decimal_text, is_small
-from .precision import EXACT, QUICK, Number, Precision
+from .precision import EXACT, QUICK, WIDE, Number, Precision
 
 MAX_DIGITS = 10_000
 READABLE = 6
@@ -59,7 +59,14 @@ class Certified:
         """
         ample = (digits + 24) // 20 * 20  # in steps of 20, so that neighbouring values share their work
         finest = 2 * ample + 300
-        for precision in (QUICK, Precision(ample), Precision(ample + 60), Precision(finest), EXACT):
+        for precision in (
+            QUICK,
+            *[WIDE] * (digits <= WIDE.digits),
+            Precision(ample),
+            Precision(ample + 60),
+            Precision(finest),
+            EXACT,
+        ):
             try:
                 if not precision.exact:
                     yield self.enclosure(precision.digits)

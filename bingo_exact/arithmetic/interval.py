@@ -11,6 +11,7 @@ from typing import Any
 
 BASE_DIGITS = 36
 UNIT = 2.0**-53  # the relative error of one rounded operation on doubles
+_LONG = 1000  # bits
 _LN10 = math.log(10)
 _ZERO, _INFINITY = Decimal(0), Decimal("inf")
 
@@ -47,9 +48,10 @@ class Interval:
             return cls(point, point, digits)
         down, up = _outwards(digits)
         top, bottom = int(number.numerator), int(number.denominator)
-        if (spare := min(top.bit_length(), bottom.bit_length()) - 4 * digits - 4000) > 0:
-            top, bottom = top >> spare, bottom >> spare  # converting a huge integer takes quadratic time
-            return cls(Decimal(top), Decimal(top + 1), digits) / cls(Decimal(bottom), Decimal(bottom + 1), digits)
+        if bottom.bit_length() > _LONG:  # converting a huge integer takes quadratic time, so divide first
+            tens = max(digits + 3 + int((bottom.bit_length() - top.bit_length()) * math.log10(2)), 0)
+            whole, left = divmod(top * 10**tens, bottom)
+            return cls(down.scaleb(Decimal(whole), -tens), up.scaleb(Decimal(whole + (left > 0)), -tens), digits)
         return cls(down.divide(top, bottom), up.divide(top, bottom), digits)
 
     @classmethod
@@ -57,10 +59,17 @@ class Interval:
         return cls(Decimal(low), Decimal(high))
 
     @classmethod
-    def exp(cls, log: float, error: float) -> "Interval":
-        """Holds e^x for every x within `error` of `log`, however far below the range of doubles."""
+    def exp(cls, log: Any, error: float) -> "Interval":
+        """Holds e^x for every x within `error` of `log`, however far below the range of doubles.
+
+        `log` may be an extended double, whose further digits are then kept.
+        """
         if log == -math.inf:
             return cls(_ZERO, _ZERO)
+        if not isinstance(log, float):
+            near = context(BASE_DIGITS)
+            ends = cls.of(float(log)) + float(log - float(log)) + cls.between(-error, error)
+            return cls(near.next_minus(near.exp(ends.low)), near.next_plus(near.exp(ends.high)))
         error += UNIT * (8 * abs(log) + 32)  # the roundings below
         tens = round(log / _LN10)
         rest = log - tens * _LN10

@@ -31,7 +31,8 @@ def sum_by_need(term: Summand, values: Iterable[int], precision: Precision) -> N
         if part.high:
             smaller_by = Decimal(largest).adjusted() - part.high.adjusted()
             digits = precision.digits - max(0, smaller_by - _SPARE)
-            result += part if digits < 0 else term(t, Precision.at_least(digits))
+            is_enough = digits < 0 or part.sharp(digits)
+            result += part if is_enough else term(t, Precision.at_least(digits))
     return result
 
 

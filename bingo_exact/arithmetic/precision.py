@@ -22,9 +22,11 @@ class Precision(NamedTuple):
         """One of a few levels, so that neighbouring requests share their work.
 
         >>> Precision.at_least(0).digits, Precision.at_least(21).digits
-        (10, 30)
+        (15, 30)
         """
-        return cls(_DIGITS_A_LEVEL * math.ceil(max(digits, 1) / _DIGITS_A_LEVEL))
+        if digits <= WIDE.digits:
+            return WIDE
+        return cls(_DIGITS_A_LEVEL * math.ceil(digits / _DIGITS_A_LEVEL))
 
     @property
     def bits(self) -> int:
@@ -32,6 +34,7 @@ class Precision(NamedTuple):
 
 
 QUICK, EXACT = Precision(), Precision(exact=True)
+WIDE = Precision(15)  # a hall reaches this in extended doubles, where the processor has them
 
 
 class Number(Protocol):

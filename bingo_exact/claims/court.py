@@ -25,8 +25,15 @@ class Case:
 
     def __init__(self, question: Question, answers: dict[Question, Target]) -> None:
         afford([question])
-        self.question, self.true = question, Target(answer(question))
-        self.slips = Slips(question, self.true, answers)
+        self.question, self._answers = question, answers
+
+    @cached_property
+    def true(self) -> Target:
+        return Target(answer(self.question))
+
+    @cached_property
+    def slips(self) -> Slips:
+        return Slips(self.question, self.true, self._answers)
 
     @cached_property
     def shortcut(self) -> Target | None:

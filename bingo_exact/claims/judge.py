@@ -6,7 +6,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ..errors import BingoError
+from ..exact.methods import afford
 from ..exact.quantities import answer
+from ..exact.sizes import together
 from ..model.quantity import Kind
 from .causes.halls import confusion, rounded_intermediate
 from .court import Court, Terms
@@ -116,8 +118,12 @@ def _judge_each(read: Sequence[_Read], reading: Reading) -> Iterator[Judged]:
 
 
 def judge_all(reading: Reading, title: str) -> Verdicts:
-    judged = list(_judge_each(list(_read(reading)), reading))
-    findings = diagnose(judged)
+    read = list(_read(reading))
+    questions = {each.terms.case.question for each in read}
+    with together(question.hall for question in questions):
+        afford(questions)  # each is within the limit for one hall already
+        judged = list(_judge_each(read, reading))
+        findings = diagnose(judged)
     doubted, stopped = withheld(judged), Counter[str]()
     for index, doubt in doubted.items():
         if (claim := judged[index].claim).sentence:

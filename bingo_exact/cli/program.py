@@ -13,6 +13,7 @@ from .. import __version__
 from ..errors import ON_COMMAND_LINE, BingoError, IgnoredWarning
 from . import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, answers, checks, evening
 from .streams import ClosedPipe, abandon, complain, is_closed_pipe
+from .waiting import waiting
 
 _PURPOSES = {
     "Ask a question": (answers.odds, answers.winners, answers.player, answers.race, answers.solve, answers.pay),
@@ -69,7 +70,7 @@ def _speaking_of_flags() -> Iterator[None]:
 
 def run(arguments: Sequence[str]) -> int:
     try:
-        with _speaking_of_flags():
+        with _speaking_of_flags(), waiting():
             return int(program.main(list(arguments) or ["--help"], "bingo-exact", standalone_mode=False) or 0)
     except click.Abort:
         return INTERRUPTED

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from ..errors import BingoError
+from .waiting import stop_waiting
 
 
 class ClosedPipe(Exception):
@@ -25,6 +26,7 @@ def abandon(stream: TextIO | None) -> None:
 
 def say(text: str, for_terminal: bool = False) -> None:
     """Write a result. It is UTF-8, as a file would be; but plain text is in the terminal's own encoding."""
+    stop_waiting()
     if sys.stdout is None:
         raise BingoError("cannot write the result: standard output is closed")
     try:

@@ -57,7 +57,7 @@ def _sampled(hall: Hall, last_of: tuple[Pattern, ...] = ()) -> Length:
 @lru_cache(maxsize=256)
 def _first_to_make(hall: Hall) -> Length:
     try:
-        afford([Question(hall, "winners")])
+        afford([Question(hall, "winners"), Question(hall, "exactly", k=1)])
     except LimitError:
         return _sampled(hall)
     return Length(hall)

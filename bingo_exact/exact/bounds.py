@@ -3,6 +3,7 @@
 import math
 import operator
 from itertools import accumulate
+from typing import Any
 
 from ..arithmetic.interval import UNIT
 
@@ -53,7 +54,7 @@ def of_addition() -> float:
     return _MARGIN * 2 * BLOCK * UNIT
 
 
-def of_log_sum(log_sum: float, chance_error: float, portion_error: float = 0) -> float:
+def of_log_sum(log_sum: Any, chance_error: float, portion_error: float = 0) -> Any:
     """The absolute error in log Σ weight · portion · e^logarithm.
 
     The weights add up to at most 1, so by Jensen's inequality a relative error in every logarithm
@@ -70,3 +71,17 @@ def of_run(times: int, largest_odds: float, chance_error: float) -> float:
     but not of that logarithm's error.
     """
     return _MARGIN * times * of_logarithm(chance_error) * (1 + max(0.0, math.log(largest_odds)))
+
+
+def of_powers(log_sums: Any, chance_error: float, squarings: int, additions: int) -> Any:
+    """The same for sums whose powers are each a product of two, either of which may have been squared so many times.
+
+    A weight may be a product of two chances.
+    """
+    each_term = chance_error + 2 * 2**squarings * (LIBM + UNIT)
+    return of_log_sum(log_sums, chance_error) + _MARGIN * (each_term + additions * UNIT)
+
+
+def of_joined_sums(log_sum: Any) -> Any:
+    """What adding two sums by their logarithms adds to the greater of their errors."""
+    return _MARGIN * (3 * LIBM + UNIT * abs(log_sum))

@@ -1,29 +1,45 @@
-"""What sums of high powers cost, in ball arithmetic or exactly."""
+"""The one model of what sums cost. Its constants are seconds on one core of a current processor."""
 
 import math
 
-from ..arithmetic.precision import Precision
+from ..arithmetic.precision import QUICK, WIDE, Precision
 from ..errors import LimitError, option
 
-MAX_SECONDS = 150
+MAX_SECONDS, MAX_COMMAND_SECONDS = 150, 3600  # for one hall, and for all that are asked about at once
 MAX_FRACTION_DIGITS = 200_000
+
+LISTED = 1.6e-8  # a case: each part of a card's chance
+POWER = 1.4e-8  # a case: one power, in doubles
+MULTIPLIED = 3e-9  # a case: a further power, from one that is known
+GATHERED = 1 / 3  # distinct states for each step, where the steps share their highest power
+VISIT = 1e-4  # a call: the work that does not depend on its cases
+_WIDER = 12  # times as long in extended doubles
+
+
+def of_terms(terms: float, cards: int, denominator: int, precision: Precision) -> float:
+    """Of summing so many products of powers."""
+    if precision in (QUICK, WIDE):
+        return terms * POWER * (1 if precision == QUICK else _WIDER)
+    if not precision.exact:
+        return terms * (3e-6 + 1e-10 * precision.digits**1.5 * cards.bit_length())
+    digits = cards * math.log10(denominator)
+    if digits > MAX_FRACTION_DIGITS:
+        raise LimitError(
+            f"the fraction would have about {digits:,.0f} digits, past the limit of {MAX_FRACTION_DIGITS:,}; "
+            f"use {option('digits')} in place of {option('exact')}"
+        )
+    return float(terms * (4e-6 + 4e-11 * digits**1.5))
+
+
+def check_seconds(seconds: float, precision: Precision) -> None:
+    if seconds <= MAX_SECONDS:
+        return
+    message = f"this would take about {seconds:,.0f} s, past the limit of {MAX_SECONDS} s"
+    if precision == QUICK:
+        raise LimitError(message)
+    advice = f"use {option('digits')} in place of {option('exact')}" if precision.exact else "ask for fewer digits"
+    raise LimitError(f"{message}; {advice}, or for one call or k")
 
 
 def check_cost(terms: int, cards: int, denominator: int, precision: Precision) -> None:
-    """Refuse work that a rough model of a current processor puts past the limit."""
-    instead = f"use {option('digits')} in place of {option('exact')}"
-    if precision.exact:
-        digits = cards * math.log10(denominator)
-        if digits > MAX_FRACTION_DIGITS:
-            raise LimitError(
-                f"the fraction would have about {digits:,.0f} digits, past the limit of "
-                f"{MAX_FRACTION_DIGITS:,}; {instead}"
-            )
-        seconds = terms * (8e-6 + 5e-11 * digits**1.5)
-    else:
-        seconds = terms * (8e-6 + 2e-10 * precision.digits**1.5 * cards.bit_length())
-    if seconds > MAX_SECONDS:
-        advice = instead if precision.exact else "ask for fewer digits"
-        raise LimitError(
-            f"this would take about {seconds:,.0f} s, past the limit of {MAX_SECONDS} s; {advice}, or for one call or k"
-        )
+    check_seconds(of_terms(terms, cards, denominator, precision), precision)

@@ -4,17 +4,19 @@ One band may be held open. A state is then its count y and an index into the res
 sorted by their total, so that the states of one call are a few neighbouring slices.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
-from math import comb, prod
+from math import prod
 from typing import Any
 
 import numpy as np
 
-from .band import binomials, marked_chances
+from .band import as_floats, binomials, marked_chances
 from .markings import Array
 from .symmetry import Axis, listing, prefixes
 from .tally import Tally
+
+_MOST_FROM_DOUBLES = 10**31  # the error of a double up to here, some hundreds of units, is far below 2^63
 
 Slice = tuple[int, int, int]  # the open band's count, and where the rest's states start and stop
 
@@ -25,19 +27,26 @@ def _block(axis: Axis) -> Axis:
 
 
 class Counts:
-    def __init__(self, lefts: Sequence[int], axes: Sequence[Axis], band: int | None) -> None:
-        """`lefts` has the balls left in each band, `axes` the folded rest, and `band` the open one."""
-        self.lefts, self.axes, self.band = lefts, axes, band
+    def __init__(self, lefts: Sequence[int], axes: Sequence[Axis], band: int | None, piece: slice, kind: type) -> None:
+        """`lefts` has the balls left in each band, `axes` the folded rest, and `band` the open one.
+
+        Only the states with a `piece` of the first axis's leading values are listed, in a `kind` of float.
+        """
+        self.lefts, self.axes, self.band, self.piece, self.kind = lefts, axes, band, piece, kind
         self._bands = [each for axis in axes for each in axis.bands] + ([] if band is None else [band])
-        self._listings = [listing(axis) for axis in axes]
-        totals, weights = np.zeros(1, np.int16), np.ones(1)
+        self._listings = [listing(axis, self._leading(axis)) for axis in axes]
+        totals: Array = np.zeros(1, np.int16)
+        weights: Array = np.ones(1, kind)
         for axis, (table, orders) in zip(axes, self._listings):
-            ways = prod((binomials(lefts[b]).astype(float).take(y) for b, y in zip(axis.bands, table)), start=orders)
+            choices = (as_floats(binomials(lefts[b]), 1, kind).take(y) for b, y in zip(axis.bands, table))
             totals = np.add.outer(table.sum(axis=0, dtype=np.int16), totals).ravel()
-            weights = np.outer(ways, weights).ravel()
+            weights = np.outer(prod(choices, start=orders), weights).ravel()
         self.order = np.argsort(totals, kind="stable")
         self.weights = weights[self.order]  # the sets of balls that each rest state stands for
         self._starts = [0, *np.cumsum(np.bincount(totals)).tolist()]
+
+    def _leading(self, axis: Axis) -> slice:
+        return self.piece if axis is self.axes[0] else slice(None)
 
     def roundings(self, tally: Tally) -> int:
         """The most behind a chance or a weight: each dot product's length, and a few for each band's entries."""
@@ -52,26 +61,35 @@ class Counts:
 
     def contract(self, tally: Tally, counts: Sequence[Array]) -> Array:
         """[which count and its marks in the open band, rest state]: markings weighed by the other bands' chances."""
-        values = np.concatenate([self._open_last(each) for each in counts], axis=-1).astype(float, copy=False)
+        values = np.concatenate([self._open_last(each) for each in counts], axis=-1)
+        values = as_floats(values, 1, self.kind) if values.dtype == object else values.astype(self.kind, copy=False)
         columns, done = values.shape[-1], 1
         if tally.layouts > 1:
             values /= tally.layouts
         for axis in self.axes:
-            block = _block(axis)
-            rows = [marked_chances(tally.bands[band])[y] for band, y in zip(block.bands, listing(block)[0])]
+            block, parts = _block(axis), len(axis.parts) if axis.alike else 1
+            rows = [marked_chances(tally.bands[b], self.kind)[y] for b, y in zip(block.bands, listing(block)[0])]
             matrix = reduce(lambda a, b: (a[:, :, None] * b[:, None, :]).reshape(len(a), -1), rows)
             listed = 1
-            for length in range(len(axis.parts) if axis.alike else 1):
+            for length in range(parts):
+                chosen = self._leading(axis) if length == parts - 1 else slice(None)
+                keep = prefixes(len(matrix), length)[chosen]
                 front = values.reshape(listed * done, matrix.shape[1], -1).transpose(1, 0, 2)
-                values = _extend(matrix, front.reshape(matrix.shape[1], -1), listed, prefixes(len(matrix), length))
-                listed = comb(len(matrix) + length, length + 1)
+                values = _extend(matrix[chosen], front.reshape(matrix.shape[1], -1), listed, keep)
+                listed = sum(keep)
             done *= listed
         return values.reshape(-1, columns).take(self.order, axis=0).T
 
     def slices(self, called: int, most: int) -> list[Slice]:
         """The states with so many more balls called, at most `most` of them from the open band."""
         starts, least = self._starts, max(0, called - len(self._starts) + 2)
-        return [(y, starts[called - y], starts[called - y + 1]) for y in range(min(most, called), least - 1, -1)]
+        slices = ((y, starts[called - y], starts[called - y + 1]) for y in range(min(most, called), least - 1, -1))
+        return [each for each in slices if each[1] < each[2]]
+
+    def runs(self) -> tuple[Array, Array, Array]:
+        """Each total that some state has, where those states start, and how many they are."""
+        lengths = np.diff(self._starts)
+        return (totals := np.flatnonzero(lengths)), np.take(self._starts, totals), lengths[totals]
 
     def chosen(self, slices: Sequence[Slice], keep: Array) -> tuple[Array, Array]:
         """For some of the slices' states: every band's count, and the sets of balls outside the open band."""
@@ -83,7 +101,7 @@ class Counts:
             np.ones(len(keep), np.int64 if sum(self.lefts) < 63 else object),
         )
         for axis, (table, orders) in zip(self.axes, self._listings):
-            index, own = np.divmod(index, axis.states)
+            index, own = np.divmod(index, len(orders))
             counts[list(axis.bands)] = table[:, own]
             weights *= orders[own].astype(np.int64).astype(weights.dtype)
             for band in axis.bands:
@@ -93,22 +111,44 @@ class Counts:
     def exact(self, tally: Tally, markings: Array, states: Array, open_ways: Array) -> Array:
         """The number of deals with these markings in each of the given states, as Python integers.
 
-        States that agree on their first bands share that part of the sum, in machine integers while they fit.
+        A number that is not too large follows from its value in doubles and its last 64 bits, both of which are quick.
         """
-        values: Any = markings.transpose(self._bands).reshape(1, -1)
-        if not values.size:
+        if not markings.size:
             return np.zeros(states.shape[1], object)
-        values = values if values.dtype == object else values.astype(np.int64)
-        parent = np.zeros(states.shape[1], np.intp)
-        for band in self._bands:
-            ways = open_ways if band == self.band else tally.bands[band].ways
-            fits = values.dtype != object and max(int(values.max()), 1) * int(ways.sum(axis=1).max()) < 2**63
-            kind = np.int64 if fits else object
-            prefix, parent = np.unique(parent * len(ways) + states[band], return_inverse=True)
-            source, y = np.divmod(prefix, len(ways))
-            block, rows = values.astype(kind, copy=False).reshape(len(values), ways.shape[1], -1), ways.astype(kind)[y]
-            values = sum(block[source, k] * rows[:, k, None] for k in range(ways.shape[1]))
-        return values[parent, 0].astype(object)
+        ways = [open_ways if band == self.band else tally.bands[band].ways for band in self._bands]
+        stages, last = shared_prefixes([states[band] for band in self._bands], [len(each) for each in ways])
+
+        def summed(convert: Callable[[Array], Array]) -> Array:
+            values: Any = convert(markings.transpose(self._bands).reshape(1, -1))
+            for (source, y), own in zip(stages, map(convert, ways)):
+                block, rows = values.reshape(len(values), own.shape[1], -1), own[y]
+                values = sum(block[source, k] * rows[:, k, None] for k in range(own.shape[1]))
+            return values[last, 0]
+
+        if tally.deals * sum(self.lefts) > _MOST_FROM_DOUBLES:
+            return summed(_as_integers)
+        low, near = summed(_last_64_bits), summed(lambda each: each.astype(float))
+        return np.rint((near - low) / 2**64).astype(np.int64).astype(object) * 2**64 + low.astype(object)
+
+
+def _as_integers(counts: Array) -> Array:
+    return counts if counts.dtype == object else counts.astype(np.int64).astype(object)
+
+
+def _last_64_bits(counts: Array) -> Array:
+    return (counts % 2**64 if counts.dtype == object else counts).astype(np.uint64)
+
+
+def shared_prefixes(counts: Sequence[Array], lengths: Sequence[int]) -> tuple[list[tuple[Array, Array]], Array]:
+    """States that agree on their first bands share that part of a sum.
+
+    For each band: every distinct prefix, as the shorter prefix that it extends and its own count. Then each state's.
+    """
+    stages, parent = [], np.zeros(len(counts[0]), np.intp)
+    for count, length in zip(counts, lengths):
+        prefix, parent = np.unique(parent * length + count, return_inverse=True)
+        stages.append(np.divmod(prefix, length))
+    return stages, parent
 
 
 def _extend(matrix: Array, front: Array, listed: int, keep: list[int]) -> Array:
@@ -116,7 +156,7 @@ def _extend(matrix: Array, front: Array, listed: int, keep: list[int]) -> Array:
     inner = front.shape[1] // listed
     if listed == 1:
         return (matrix @ front).ravel()
-    values, start = np.empty(sum(keep) * inner), 0
+    values, start = np.empty(sum(keep) * inner, front.dtype), 0
     for first in range(0, len(matrix), batch := max(1, min(16, 200_000 // front.shape[1]))):
         lengths = [count * inner for count in keep[first : first + batch]]
         for row, length in zip(matrix[first : first + batch] @ front[:, : lengths[-1]], lengths):

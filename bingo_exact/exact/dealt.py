@@ -1,77 +1,37 @@
 """A real hall: several bands, and finitely many cards that all hear the same balls."""
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator
 from decimal import Decimal
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, partial
 
 from ..arithmetic.interval import Interval
-from ..arithmetic.precision import QUICK, Number, Precision, is_zero
+from ..arithmetic.precision import QUICK, WIDE, Number, Precision, is_zero
+from ..arithmetic.value import Value
 from ..model.hall import Hall
-from . import formulas, kernel
-from .cases import Gains, Listing, check_listing, fold, list_states, list_steps
-from .cost import check_cost
+from . import cost, formulas, kernel
+from .cases import Listing
 from .kernel import Cases
-from .printed import PrintedCards
-from .tally import RACE_GAINS, band_race_pivots, band_tally, pivots, pools
-from .terms import DEALT, KNOWN, Formula, Over
-from .timeline import Timeline
-from .trades import alike_bands, mirrored
+from .shared import Shared, any_size, shared
+from .sizes import sizes_with
+from .terms import KNOWN, LAST, NEXT, Formula, Over
+from .timeline import Need, Timeline
 
-QUICK_DIGITS = 10  # so many are tried by the quick bound before any price is asked
-_FIRST_RUN = 16  # the numbers of winners worked out on the first visit to a call
+QUICK_DIGITS = 12  # so many are tried by the quick bound before any price is asked
+_FIRST_RUN = 12  # the numbers of winners worked out on the first visit to a call
 _LONGEST_RUN = 200
+_FEW_CALLS = 2
 _LIKELY = 0.98  # while nobody has won with more than this chance, the chance of a win is summed directly
+_WINDOWS = 6  # a hall that is listed in pieces is gone through so many times, for all its calls
+_CHEAP = 2_000_000  # cases, of which it is not worth asking how many matter
 
-
-class Shared:
-    """The work that serves every number of cards."""
-
-    def __init__(self, hall: Hall) -> None:
-        self.hall = hall
-        self.tallies = {DEALT: band_tally(hall)}
-        if hall.known:
-            self._printed = PrintedCards(hall, pools(hall))
-            check_listing(self.tallies[DEALT], self._printed.bands)
-            self.tallies[KNOWN] = self._printed.tally
-        self._axes = fold(self.tallies)
-        self._listings = {Over.STATES: list_states(self.tallies, self._axes)}
-        self.race_pivots = cache(partial(band_race_pivots, hall))
-
-    def listing(self, over: Over) -> Listing:
-        if over not in self._listings:
-            if over is Over.RACE_STEPS:
-                orbits = alike_bands(self.hall, self.tallies[DEALT].bands)
-            elif over is Over.SHARED_STEPS:  # the printed cards' tally may have symmetries that their pivots lack
-                orbits = [[band] for band in range(len(self._printed.bands))]
-            else:
-                orbits = [orbit for axis in self._axes for orbit in axis.orbits()]
-            self._listings[over] = list_steps(self.tallies, orbits, partial(self._gains, over))
-        return self._listings[over]
-
-    def _gains(self, over: Over, band: int) -> Gains:
-        if over is Over.RACE_STEPS:
-            return {(DEALT, name): counts for name, counts in zip(RACE_GAINS, self.race_pivots(band))}
-        if over is Over.SHARED_STEPS:
-            together = {(KNOWN, name): counts for name, counts in self._printed.together(band).items()}
-            return {(DEALT, "gain"): pivots(self.tallies[DEALT].wins, band), **together}
-        return {(group, "gain"): pivots(tally.wins, band) for group, tally in self.tallies.items()}
-
-    @cached_property
-    def is_even(self) -> bool:
-        bands = self.tallies[DEALT].bands
-        self.listing(Over.RACE_STEPS)
-        gains = (self.race_pivots(band) for band, *_ in alike_bands(self.hall, bands) if bands[band].slots)
-        return all((first == second).all() for first, second, _ in gains) or mirrored(self.hall, bands)
-
-
-shared = lru_cache(maxsize=4)(Shared)
+Work = Callable[[Cases], Iterable[tuple[Formula, Number]]]
 
 
 class Dealt(Timeline):
     def __init__(self, hall: Hall) -> None:
         super().__init__(hall)
-        self._any_size = replace(hall, cards=2, mine=0, none_by=0)
+        self._any_size, self._cards = any_size(hall), int(hall.cards)
         self.first, self.last = max(self.first, self.shared.hall.ending.fewest), hall.game.balls
         self._sums: dict[tuple[Formula, int, Precision], Number] = {}
         self._quick_above: dict[int, Number] = {}
@@ -81,16 +41,53 @@ class Dealt(Timeline):
     def shared(self) -> Shared:
         return shared(self._any_size)  # looked up each time, so that a kept answer does not keep the large arrays
 
+    def _listing(self, over: Over, formula: Formula, precision: Precision) -> Listing:
+        listing = self.shared.listing(over)
+        return listing.wide if precision == WIDE and kernel.HAS_WIDE and not formula.has_share else listing
+
+    def _visit(self, listing: Listing, asked: Formula, call: int, precision: Precision, work: Work) -> None:
+        """Add up some work over a call's blocks. Where calls are taken in turn, a huge hall does the next ones too."""
+        is_in_turn = not listing.is_held and (asked, call - 1, precision) in self._sums
+        calls = range(call, min(call + (self.last // _WINDOWS if is_in_turn else 0), self.last) + 1)
+        totals: dict[int, dict[Formula, Number]] = {}
+        for each, cases in listing.blocks(calls):
+            sums = dict(work(cases))
+            if each in totals:  # a run may end sooner in one block than in another
+                sums = {formula: total + sums[formula] for formula, total in totals[each].items() if formula in sums}
+            totals[each] = sums
+        for each, sums in totals.items():
+            for formula, total in sums.items():
+                self._sums.setdefault((formula, each, precision), total)
+
     def _total(self, over: Over, formula: Formula, call: int, precision: Precision) -> Number:
         if (key := (formula, call, precision)) not in self._sums:
-            self._sums[key] = kernel.total(formula, self.shared.listing(over).at(call), precision)
+            listing, wanted = self._listing(over, formula, precision), [formula]
+            if over is Over.RACE_STEPS and precision == QUICK and not listing.is_kept:
+                # Listing a large hall's steps costs more than summing them, so one visit answers what usually follows.
+                race = [outcome(self._cards) for outcome in (formulas.first, formulas.second, formulas.tie)]
+                wanted = race if formula in race else wanted
+            self._visit(listing, formula, call, precision, partial(_totals, wanted, precision))
         return self._sums[key]
 
+    @cached_property
+    def _whole_law(self) -> list[tuple[float, float]]:
+        law = self.shared.listing(Over.STATES).whole_law
+        return list(zip(*(each.tolist() for each in law.nobody(self._cards)))) if law else []
+
+    def _quickly_above(self, t: int) -> Number:
+        """Together with other numbers of cards, or with the other calls once several are wanted, or on its own."""
+        if (sizes := sizes_with(self._any_size, self._cards)) and (chance := sizes.nobody(self._cards, t)):
+            return chance
+        if len(self._quick_above) >= _FEW_CALLS and self._whole_law:
+            log, error = self._whole_law[t - len(self.hall.called)]
+            return Interval.exp(log, error) if log > -math.inf else 0
+        return self._total(Over.STATES, self._nobody, t, QUICK)
+
     def _above(self, t: int, precision: Precision) -> Number:
-        if t not in self._quick_above:
-            self._quick_above[t] = kernel.total(self._nobody, self.shared.listing(Over.STATES).at(t), QUICK)
-        if precision == QUICK or is_zero(self._quick_above[t]):
-            return self._quick_above[t]
+        if (quick := self._quick_above.get(t)) is None:
+            quick = self._quick_above[t] = self._quickly_above(t)
+        if precision == QUICK or is_zero(quick):
+            return quick
         if not precision.exact:  # work already done to more digits serves for fewer
             self._finest[t] = max(precision.digits, self._finest.get(t, 0))
             precision = Precision(self._finest[t])
@@ -102,69 +99,122 @@ class Dealt(Timeline):
         anybody = formulas.anybody(self.hall.unknown, known=self.hall.known is not None)
         return self._total(Over.STATES, anybody, t, precision)
 
+    def mean(self) -> Value:
+        return Value(self._mean)
+
+    def _mean(self, precision: Precision) -> Number:
+        if precision == QUICK and not self.hall.called and (sizes := sizes_with(self._any_size, self._cards)):
+            return sizes.mean(self._cards)
+        return self._moment(1, 0, precision)
+
     def _can_end_on(self, call: int) -> bool:
         return call >= self.first and not is_zero(self.above(call - 1, QUICK))
+
+    def _by_state(self, over: Over, formula: Formula) -> str | None:
+        """Whether a sum over steps is one over the states, with the next ball or the last."""
+        if over is not Over.STEPS or not self.shared.has_pivots_by_state:
+            return None
+        if formula == formulas.winners(self._cards):
+            return NEXT
+        is_fresh = not self.hall.called  # or a marked cell's ball would not be as likely as another's to be the last
+        return LAST if is_fresh and formula == formulas.exactly(1, self._cards) else None
 
     def ending(self, over: Over, formula: Formula, call: int, precision: Precision) -> Number:
         if not self._can_end_on(call):
             return 0
-        if precision == QUICK and (formula, call, QUICK) not in self._sums and not self.shared.listing(over).is_kept:
-            self._visit(over, formula, call)
+        if ball := self._by_state(over, formula):
+            one_more = formulas.one_more(ball, self._cards - 1)
+            return self._cards * self._total(Over.STATES, one_more, call - (ball == NEXT), precision)
         return self._total(over, formula, call, precision)
 
-    def _visit(self, over: Over, asked: Formula, call: int) -> None:
-        """Listing a large hall's steps costs more than summing them, so one visit also answers what usually follows."""
-        cases, n = self.shared.listing(over).at(call), int(self.hall.cards)
-        race = [formulas.first(n), formulas.second(n), formulas.tie(n)]
-        for formula in race if asked in race else [asked]:
-            self._sums[formula, call, QUICK] = kernel.total(formula, cases, QUICK)
-        if asked == formulas.winners(n):
-            self._run(range(1, _FIRST_RUN + 1), call, cases)
+    def endings(self, over: Over, formula: Formula, cap: int | float, precision: Precision) -> Number:
+        sizes = sizes_with(self._any_size, self._cards) if precision == QUICK and not self.hall.start else None
+        if sizes and self._by_state(over, formula) == NEXT:
+            return sizes.winners(self._cards)
+        return super().endings(over, formula, cap, precision)
 
     def exactly(self, k: int, call: int, precision: Precision) -> Number:
-        """A k that follows one already asked for starts a run, as a whole list is then likely to be wanted."""
-        n = int(self.hall.cards)
-        fresh = (formulas.exactly(k, n), call, QUICK) not in self._sums
-        follows = k == 1 or (formulas.exactly(k - 1, n), call, QUICK) in self._sums
-        if precision == QUICK and fresh and follows and k < n and self._can_end_on(call):
-            length = min(max(_FIRST_RUN, 2 * k), _LONGEST_RUN)
-            self._run(range(k, k + length), call, self.shared.listing(Over.STEPS).at(call))
+        """A k that follows a smaller one starts a run, as a whole list is then likely to be wanted."""
+        n, formula = self._cards, formulas.exactly(k, self._cards)
+        follows = 1 < k <= _FIRST_RUN or (k > 1 and (formulas.exactly(k - 1, n), call, precision) in self._sums)
+        is_floating = precision == QUICK or (precision == WIDE and kernel.HAS_WIDE)
+        if (
+            is_floating
+            and follows
+            and k < n
+            and (formula, call, precision) not in self._sums
+            and self._can_end_on(call)
+        ):
+            wanted = [
+                formulas.exactly(each, n) for each in range(k, min(k + min(max(_FIRST_RUN, 2 * k), _LONGEST_RUN), n))
+            ]
+            listing = self._listing(Over.STEPS, formula, precision)
+            self._visit(listing, formula, call, precision, partial(_run, wanted, precision))
         return super().exactly(k, call, precision)
-
-    def _run(self, ks: range, call: int, cases: Cases) -> None:
-        """The quick chances of these numbers of winners, short of all the cards, as far as one run gets."""
-        n = int(self.hall.cards)
-        wanted = [formulas.exactly(k, n) for k in ks if k < n]
-        for formula, part in zip(wanted, kernel.run(wanted[0].terms[0], formulas.GAIN, formulas.LIVE, cases)):
-            self._sums.setdefault((formula, call, QUICK), kernel.scaled(formula.terms[0], part, QUICK))
 
     def overall(
         self, over: Over, term: Callable[[int, Precision], Number], cap: int | float, precision: Precision
     ) -> Number:
-        """A precise sum is priced first, as one may be asked for by a digit that is in doubt.
-
-        About as large a share of the steps will matter as of the states, and each costs twice as much.
-        """
+        """A precise sum is priced first, as one may be asked for by a digit that is in doubt."""
         if precision != QUICK:
-            states, least = self.shared.listing(Over.STATES), Decimal(1).scaleb(-precision.digits)
-            calls = range(self.first, self.last)
-            calls_that_matter = [t for t in calls if precision.exact or Interval.of(self.above(t, QUICK)).high > least]
-            kept = sum(len(kernel.screen(self._nobody.terms[0], states.at(t), precision)[0]) for t in calls_that_matter)
-            self._check_cost(2 * self.shared.listing(over).size * kept // states.size, precision)
+            least = Decimal(1).scaleb(-precision.digits)
+            calls = (t for t in range(self.first, self.last) if Interval.of(self.above(t, QUICK)).high > least)
+            cases = self._cases(over, range(self.first, self.last if precision.exact else max(calls, default=0) + 1))
+            cost.check_seconds(self._seconds_of_terms(cases, precision), precision)
         return super().overall(over, term, cap, precision)
 
-    def _check_cost(self, terms: int, precision: Precision) -> None:
-        if printed := self.shared.tallies.get(
-            KNOWN
-        ):  # its whole tally is gone through in Python's integers at each call
-            terms = 3 * terms + 20 * printed.wins.size * self.last
-        check_cost(terms, int(self.hall.cards), self.shared.tallies[DEALT].deals, precision)
+    def _cases(self, over: Over, calls: range) -> float:
+        listing = self.shared.listing(over)
+        return listing.size * listing.share_within(calls.start, calls.stop - 1)
+
+    def _seconds_of_terms(self, terms: float, precision: Precision) -> float:
+        if precision == WIDE and not kernel.HAS_WIDE:
+            precision = Precision(WIDE.digits + 1)
+        if (printed := self.shared.tallies.get(KNOWN)) and precision not in (QUICK, WIDE):
+            terms = 3 * terms + 20 * printed.wins.size * self.last  # its tally is gone through in integers at each call
+        return cost.of_terms(terms, self._cards, self.shared.listing(Over.STATES).deals, precision)
 
     @property
     def is_even(self) -> bool:
         return self.shared.is_even
 
-    def afford(self, sums: Collection[tuple[Over, int]], precision: Precision) -> None:
-        terms = sum(self.shared.listing(over).size * calls for over, calls in sums) // self.last
-        if precision.exact or precision.digits > QUICK_DIGITS:
-            self._check_cost(terms, precision)
+    def _priced(self, need: Need, precision: Precision) -> Iterator[tuple[object, float]]:
+        over, formula, calls = need
+        if formula is not None and self._by_state(over, formula):
+            over = Over.STATES
+        listing = self.shared.listing(over)
+        if calls is None:
+            is_cut_short = listing.size > _CHEAP and not precision.exact
+            calls = range(self.first, (self.shared.reach(self._cards) if is_cut_short else self.last) + 1)
+        cases = self._cases(over, calls)
+        is_together = over is Over.STATES and precision == QUICK and formula in (None, formulas.winners(self._cards))
+        sizes = sizes_with(self._any_size, self._cards) if is_together else None
+        once = (self._any_size, over) if listing.is_kept or sizes else (self.hall, over)
+        yield once, cases * listing.parts * cost.LISTED
+        if sizes:
+            yield (self._any_size, formula is None, "together"), cases * sizes.exponents.seconds
+            return
+        is_in_run = formula is not None and any(term.choose[1] > 2 for term in formula.terms)
+        is_gathered = (
+            formula is not None and over is Over.STEPS and formula.powers == 2 and precision not in (QUICK, WIDE)
+        )
+        powers = cases * (cost.GATHERED if is_gathered else formula.powers if formula else 1)
+        seconds = (
+            cases * cost.MULTIPLIED if is_in_run and precision == QUICK else self._seconds_of_terms(powers, precision)
+        )
+        yield (self.hall, need, precision), seconds + len(calls) * cost.VISIT
+
+    def price(self, needs: Collection[Need], precision: Precision) -> dict[object, float]:
+        if precision != QUICK and not precision.exact:
+            precision = QUICK if precision.digits <= QUICK_DIGITS else Precision.at_least(precision.digits)
+        return {part: seconds for need in needs for part, seconds in self._priced(need, precision)}
+
+
+def _totals(wanted: Iterable[Formula], precision: Precision, cases: Cases) -> Iterator[tuple[Formula, Number]]:
+    return ((formula, kernel.total(formula, cases, precision)) for formula in wanted)
+
+
+def _run(wanted: list[Formula], precision: Precision, cases: Cases) -> Iterator[tuple[Formula, Number]]:
+    """The chances of successive numbers of winners, as far as one run gets."""
+    parts = kernel.run(wanted[0].terms[0], formulas.GAIN, formulas.LIVE, cases)
+    return ((formula, kernel.scaled(formula.terms[0], part, precision)) for formula, part in zip(wanted, parts))

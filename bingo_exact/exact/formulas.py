@@ -20,7 +20,7 @@ from itertools import product
 from math import comb, perm, prod
 from typing import NamedTuple
 
-from .terms import DEALT, KNOWN, Chance, Formula, Part, choose, rise, share
+from .terms import DEALT, KNOWN, Chance, Formula, Part, Power, Weight, choose, rise, share
 
 # A card, plainly
 
@@ -147,6 +147,7 @@ def exactly(k: int, n: int) -> Formula:
     return choose(n, k) * GAIN**k * LIVE ** (n - k)
 
 
+@lru_cache(maxsize=1024)
 def winners(n: int) -> Formula:
     """The mean number of cards that end the game on this step: each is completed while no other has won before.
 
@@ -154,6 +155,16 @@ def winners(n: int) -> Formula:
     True
     """
     return n * GAIN**1 * (LIVE + GAIN) ** (n - 1)
+
+
+@lru_cache(maxsize=64)
+def one_more(which: str, others: int) -> Formula:
+    """Over the states: one card is completed by the NEXT ball, or was by the LAST, and so many others are live.
+
+    `winners` and `exactly(1)` are linear in the gain, so the ball's band can be averaged first. Then n times this
+    gives the one from the states before a call, and the other from those after it, with no steps listed.
+    """
+    return Formula.of(Weight(Chance(("gain",), which), 1), Power(LIVE, others))
 
 
 def first(n: int | float) -> Formula:

@@ -7,16 +7,18 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from ..arithmetic.interval import BASE_DIGITS, Interval
-from ..arithmetic.precision import Number, Precision
+from ..arithmetic.precision import QUICK, WIDE, Number, Precision
 from ..errors import LimitError
 from ..model.hall import Hall
-from . import kernel
+from ..progress import advance
+from . import cost, kernel
 from .called import dealt_card
 from .card import MAX_BALLS, CardChances
-from .cost import check_cost
 from .printed import pooled_cards
 from .terms import DEALT, KNOWN, Formula, Over, Part, Term
-from .timeline import Timeline
+from .timeline import Need, Timeline
+
+_TINY, _QUICK_DIGITS = 1e-20, 60  # so that 1 - (1 - p)^n keeps 28 digits wherever it is not tiny
 
 
 class Independent(Timeline):
@@ -39,10 +41,12 @@ class Independent(Timeline):
         if precision.exact:
             from flint import fmpq
 
-            check_cost(1, int(self.hall.cards), self._deals, precision)
+            cost.check_cost(1, int(self.hall.cards), self._deals, precision)
             return fmpq(chance.numerator, chance.denominator)
         if chance.denominator == 1:
             return chance.numerator
+        if precision == QUICK and not differences:
+            return Interval.of(chance, _QUICK_DIGITS)
         cancelled = (1 + differences) * self._deals.bit_length() // 3  # digits: differences of powers lose no more
         return Interval.of(chance, precision.digits + BASE_DIGITS + cancelled)
 
@@ -65,6 +69,7 @@ class Independent(Timeline):
     def _value(self, over: Over, formula: Formula, call: int, precision: Precision) -> Number:
         if (value := self._sums.get(key := (formula, call, precision))) is None:
             parts = self._parts(over, call)
+            advance(cost.VISIT)
             value = self._sums[key] = sum(self._term(term, parts, precision) for term in formula.terms)
         return value
 
@@ -77,7 +82,15 @@ class Independent(Timeline):
         if self._is_one_group:
             [card] = self._groups.values()
             return card.won(t)
-        return 1 - self._above(t, precision)
+        some = 1 - self._above(t, precision)
+        is_tiny = precision == QUICK and isinstance(some, Interval) and some.high < _TINY
+        return self._first_order(t) if is_tiny else some
+
+    def _first_order(self, t: int) -> Number:
+        """A tiny chance of a win lies between s - s² and s, where s is the sum of all the cards' chances."""
+        cards = {DEALT: int(self.hall.unknown), KNOWN: 1}
+        some = Interval.of(sum(Interval.of(card.won(t)) * cards[group] for group, card in self._groups.items()))
+        return Interval((some - some * some).low, some.high)
 
     def ending(self, over: Over, formula: Formula, call: int, precision: Precision) -> Number:
         return self._value(over, formula, call, precision)
@@ -87,9 +100,13 @@ class Independent(Timeline):
         splits = (self._groups[DEALT].split(call) for call in range(self.first + 1, self.last + 1))
         return all(gains["first"] == gains["second"] for gains in splits)
 
-    def afford(self, sums: Collection[tuple[Over, int]], precision: Precision) -> None:
-        for over in {over for over, _ in sums}:
+    def price(self, needs: Collection[Need], precision: Precision) -> dict[object, float]:
+        for over in {need.over for need in needs}:
             self._parts(over, self.last)  # counting the pivots is what finds a race too tangled
-        if not self.hall.has_small_fractions:
-            powers = sum(calls for _, calls in sums) * (20 if precision.exact else 4)
-            check_cost(powers, int(self.hall.cards), self._deals, precision)
+        if self.hall.has_small_fractions:
+            return {}
+        calls = sum(len(need.calls or range(self.last)) for need in needs)
+        if precision.digits <= WIDE.digits and not precision.exact:
+            return {self.hall: calls * cost.VISIT}
+        powers = calls * (50 if precision.exact else 4)
+        return {(self.hall, precision): cost.of_terms(powers, int(self.hall.cards), self._deals, precision)}

@@ -1,11 +1,13 @@
 """Σ weight × powers, over the states or the steps of one call: the one sum behind every real hall.
 
-In doubles it comes with a bound. For more digits the doubles pick out the cases that matter, and those are
+In doubles it comes with a bound. A few more digits come the same way from extended doubles. For yet more, the doubles
+pick out the cases that matter, and those are
 counted exactly and summed in ball arithmetic. For a fraction all of them are, in integers.
 """
 
 import math
 import operator
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -18,13 +20,17 @@ import numpy as np
 
 from ..arithmetic.balls import as_interval, binomial, working_to
 from ..arithmetic.interval import Interval
-from ..arithmetic.precision import QUICK, Number, Precision
-from . import bounds
-from .cost import check_cost
+from ..arithmetic.precision import QUICK, WIDE, Number, Precision
+from ..progress import advance
+from . import bounds, cost
 from .markings import Array
-from .terms import Chance, Formula, Part, Share, Term
+from .terms import DEALT, Chance, Formula, Part, Power, Share, Term
 
-_FLOOR = -700.0  # e^-700 is nothing beside the least weight times portion, about 10^-282, and underflow is slow
+WIDE_FINENESS = float(np.finfo(np.longdouble).eps / np.finfo(float).eps)
+HAS_WIDE = (
+    WIDE_FINENESS < 1e-3 and np.finfo(np.longdouble).nexp > 11
+)  # and not a pair of doubles, which rounds otherwise
+FLOOR = -700.0  # e^-700 is nothing beside the least weight times portion, about 10^-282, and underflow is slow
 _RUN_FLOOR = 1e-270  # below this, the terms lost to the floor might matter
 
 
@@ -41,9 +47,14 @@ class Counted(NamedTuple):
 class Cases:
     weights: Array  # they add up to at most 1
     parts: Mapping[Part, Array]  # each part of a card's chance, in each case
-    error: float  # the relative error of all these
+    error: float  # the relative error of all these, were they doubles
     counted: Callable[[Array, set[Part]], Counted]  # some parts of the cases with these indices, exactly
     _logs: dict[Chance, Array] = field(default_factory=dict)
+
+    @property
+    def fineness(self) -> float:
+        """Its rounding unit over a double's. Every bound is in proportion to that unit."""
+        return 1.0 if self.weights.dtype == float else WIDE_FINENESS
 
     def value(self, chance: Chance) -> Array:
         return chance.among(self.parts)
@@ -52,7 +63,8 @@ class Cases:
         """The logarithm, with a small relative error even near 1, because the complement is known separately."""
         if (log := self._logs.get(chance)) is None:
             rest = chance.complement(self.parts)
-            log = -np.log1p(self.value(rest) / self.value(chance)) if rest.names else np.zeros(len(self.weights))
+            log = self.value(rest) / self.value(chance) if rest.names else np.zeros_like(self.weights)
+            np.negative(np.log1p(log, out=log), out=log)
             self._logs[chance] = log
         return log
 
@@ -68,7 +80,9 @@ class _InDoubles(NamedTuple):
 @np.errstate(divide="ignore", invalid="ignore")
 def _in_doubles(term: Term, cases: Cases) -> _InDoubles:
     weights, portion_error = cases.weights, 0.0
-    logs = reduce(np.add, (float(factor.cards) * cases.log(factor.whole) for factor in term.factors))
+    logs = reduce(
+        np.add, (float(factor.cards) * cases.log(factor.whole) for factor in term.factors if factor.is_raised)
+    )
     for factor in term.factors:
         if (portion := factor.portion(cases.value)) is not None:
             weights = weights * portion
@@ -77,21 +91,25 @@ def _in_doubles(term: Term, cases: Cases) -> _InDoubles:
     return _InDoubles(weights, logs, portion_error)
 
 
-def _over_largest(terms: _InDoubles) -> tuple[Array, float]:
+def _over_largest(terms: _InDoubles) -> tuple[Array, Any]:
     """The terms divided by e^top, and top, the largest logarithm. It reuses the memory of the logarithms."""
-    shifted, top = terms.logs, float(terms.logs.max(initial=-np.inf))
+    shifted, top = terms.logs, terms.logs.max(initial=-np.inf)
     if top > -math.inf:
         shifted -= top
-        np.exp(np.maximum(shifted, _FLOOR, out=shifted), out=shifted)
+        np.exp(np.maximum(shifted, FLOOR, out=shifted), out=shifted)
         shifted *= terms.weights
     return shifted, top
 
 
-def add_up(terms: Array) -> float:
+def add_up(terms: Array) -> Any:
     for _ in range(2):
         if len(terms) > 2 * bounds.BLOCK:
             terms = np.add.reduceat(terms, np.arange(0, len(terms), bounds.BLOCK))
-    return math.fsum(terms.tolist())
+    if terms.dtype == float:
+        return math.fsum(terms.tolist())
+    heads = terms.astype(float)  # with their tails, these are the extended doubles exactly, or to far less than a unit
+    halves = [*heads.tolist(), *(terms - heads).astype(float).tolist()]
+    return np.longdouble(head := math.fsum(halves)) + math.fsum([*halves, -head])
 
 
 def _quick(term: Term, cases: Cases) -> Number:
@@ -99,8 +117,8 @@ def _quick(term: Term, cases: Cases) -> Number:
     shifted, top = _over_largest(terms)
     if top == -math.inf:
         return 0
-    log_sum = top + math.log(add_up(shifted))
-    return Interval.exp(log_sum, bounds.of_log_sum(log_sum, cases.error, terms.portion_error))
+    log_sum = top + np.log(add_up(shifted))
+    return Interval.exp(log_sum, cases.fineness * bounds.of_log_sum(float(log_sum), cases.error, terms.portion_error))
 
 
 def run(term: Term, gain: Chance, live: Chance, cases: Cases) -> Iterator[Number]:
@@ -113,14 +131,15 @@ def run(term: Term, gain: Chance, live: Chance, cases: Cases) -> Iterator[Number
     if top == -math.inf:
         yield from repeat(0)
     below = cases.value(live)
-    odds = np.divide(cases.value(gain), below, out=np.zeros(len(below)), where=below > 0)
-    largest = float(odds.max())
+    odds = np.divide(cases.value(gain), below, out=np.zeros_like(below), where=below > 0)
+    largest = odds.max()
     odds /= largest  # so that what was lost to the floor never grows
     further, size = 0, add_up(shifted)
     while not further or size > _RUN_FLOOR:
-        log_sum = math.fsum([top, further * math.log(largest), math.log(size)])
-        error = bounds.of_log_sum(log_sum, cases.error) + bounds.of_run(further, largest, cases.error)
-        yield Interval.exp(log_sum, error)
+        log_sum = add_up(np.array([top, further * np.log(largest), np.log(size)]))
+        error = bounds.of_log_sum(float(log_sum), cases.error) + bounds.of_run(further, float(largest), cases.error)
+        yield Interval.exp(log_sum, cases.fineness * error)
+        advance(len(odds) * cost.MULTIPLIED)
         shifted *= odds
         further, size = further + 1, add_up(shifted)
 
@@ -139,6 +158,24 @@ def screen(term: Term, cases: Cases, precision: Precision) -> tuple[Array, Numbe
     return keep, Interval(Decimal(0), (each * (len(positive) - len(keep))).high)
 
 
+def _gathered(term: Term, counted: Counted) -> tuple[Term, Counted]:
+    """Many steps lead to one state. Gather the cases that share the highest power, so that it is worked out once."""
+    *others, highest = sorted(term.factors, key=lambda factor: factor.cards)
+    if type(highest) is not Power or any(type(factor) is not Power for factor in others) or not others:
+        return term, counted
+    weights = counted.weights * Term(tuple(others)).product(lambda chance: chance.among(counted.parts))
+    gathered: dict[int, int] = defaultdict(int)
+    for base, weight in zip(highest.whole.among(counted.parts), weights):
+        gathered[base] += weight
+    out_of = prod((counted.deals[each.whole.group] ** int(each.cards) for each in others), start=counted.out_of)
+    whole, deals = Chance(("whole",)), counted.deals[highest.whole.group]
+    common = math.gcd(deals, *gathered)
+    bases, sums = (np.array(list(each), object) for each in (gathered, gathered.values()))
+    return Term((Power(whole, highest.cards),)), Counted(
+        sums, out_of, {(DEALT, "whole"): bases // common}, {DEALT: deals // common}
+    )
+
+
 def _precise(term: Term, cases: Cases, precision: Precision) -> Number:
     from flint import arb, fmpq, fmpz
 
@@ -148,7 +185,9 @@ def _precise(term: Term, cases: Cases, precision: Precision) -> Number:
     counted = cases.counted(keep, {part for factor in term.factors for part in factor.whole.parts})
     cards = sum(int(factor.cards) for factor in term.factors)
     deals = max(counted.deals.values())
-    check_cost(len(keep), cards, deals, precision)
+    cost.check_cost(len(keep), cards, deals, precision)
+    advance(cost.of_terms(len(keep), cards, deals, precision))
+    term, counted = _gathered(term, counted)
 
     def summed(number: Callable[[int], Any]) -> tuple[Any, Any]:
         """The sum's numerator and denominator, in one kind of number."""
@@ -173,9 +212,12 @@ def scaled(term: Term, product: Number, precision: Precision) -> Number:
 
 
 def total(formula: Formula, cases: Cases, precision: Precision) -> Number:
-    """Σ weight · formula over the cases."""
+    """Σ weight · formula over the cases. Those in extended doubles are for `WIDE`."""
+    is_floating = precision == QUICK or (precision == WIDE and cases.fineness < 1)
+    if is_floating:
+        advance(cost.of_terms(len(cases.weights) * formula.powers, 0, 0, precision))
     sums = [
-        scaled(term, _quick(term, cases) if precision == QUICK else _precise(term, cases, precision), precision)
+        scaled(term, _quick(term, cases) if is_floating else _precise(term, cases, precision), precision)
         for term in formula.terms
     ]
     return reduce(operator.add, sums) if sums else 0

@@ -2,22 +2,24 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
 
 from ..arithmetic.precision import EXACT, QUICK, Precision
 from ..errors import LimitError, option
 from ..model.hall import Hall
 from ..model.quantity import Subject
 from ..model.question import Question
+from ..progress import plan
+from . import formulas
 from .card import MAX_BALLS
+from .cost import MAX_COMMAND_SECONDS, check_seconds
 from .independent import Independent
 from .infinite_bands import InfiniteBands
 from .pays import paid, payouts
 from .printed import most_together
 from .terms import Over
-from .timeline import Timeline
+from .timeline import Need, Timeline
 
 
 def steps_for(question: Question) -> Over:
@@ -39,7 +41,7 @@ def check_method(question: Question) -> None:
         raise LimitError(f"winners and races have no exact method with {option('my_cards')}")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def timeline_of(hall: Hall) -> Timeline:
     if hall.game.unlimited and hall.cards < math.inf and hall.against:
         return InfiniteBands(hall)
@@ -54,39 +56,66 @@ def timeline_of(hall: Hall) -> Timeline:
     return EveryCard(hall)
 
 
-def _sums(questions: Iterable[Question], balls: int) -> list[tuple[Over, int]]:
-    """The different sums that some questions about one hall need, each with its number of calls."""
-    calls: dict[tuple[Any, ...], set[int | None]] = defaultdict(set)
-    for question in questions:
-        if question.meaning.subject is Subject.PLAYER and not question.hall.unknown:
-            continue
-        over = steps_for(question)
-        which = () if over is Over.STATES else (question.quantity, question.k)
-        calls[over, which].update([None] if question.call is None else (question.call - 1, question.call))
-    return [(over, balls if None in needed else len(needed)) for (over, _), needed in calls.items()]
+def _needs(question: Question) -> list[Need]:
+    """The sums behind a question. Their formulas matter only for their cost."""
+    hall, over, call = question.hall, steps_for(question), question.call
+    if hall.game.unlimited or (question.meaning.subject is Subject.PLAYER and not hall.unknown):
+        return []
+    calls = None if call is None else range(call - 1, call + 1)
+    if over is Over.STATES or hall.cards == math.inf:
+        return [Need(over, None, calls)]
+    n = int(hall.cards)
+    if question.meaning.subject is Subject.WINNERS:
+        sums = [formulas.winners(n) if question.k is None else formulas.exactly(question.k, n)]
+    elif question.meaning.subject is Subject.RACE:
+        sums = [formulas.first(n), formulas.second(n), formulas.tie(n)]
+    else:
+        sums = [formulas.win(formulas.mine_win(1), n - 1)]
+    return [Need(Over.STATES, None, calls), *(Need(over, formula, calls) for formula in sums)]
 
 
-def afford(questions: Iterable[Question], digits: int | None = None, exact: bool = False) -> None:
-    """Refuse at once, with the way out, any hall or precision that is past the limits."""
-    halls = defaultdict(list)
+def _price(hall: Hall, asked: Sequence[Question], precision: Precision) -> dict[object, float]:
+    for question in asked:
+        check_method(question)
+    if hall.pays:  # its work is bounded, and kept for the answers
+        (payouts if any(question.quantity == "pay_sd" for question in asked) else paid)(hall.pays)
+        return {}
+    needs = {need for question in asked for need in _needs(question)}
+    whole = {need[:2] for need in needs if need.calls is None}
+    return timeline_of(hall).price([need for need in needs if need.calls is None or need[:2] not in whole], precision)
+
+
+def afford(questions: Iterable[Question], digits: int | None = None, exact: bool = False) -> float:
+    """Plan the work on some questions, and give its seconds.
+
+    What is past a limit is refused at once, with the way out.
+    """
+    halls, parts, total = defaultdict(list), dict[object, float](), 0.0
     for question in questions:
         halls[question.hall].append(question)
+    precision = EXACT if exact else Precision(digits or 0)
     for hall, asked in halls.items():
         try:
-            for question in asked:
-                check_method(question)
-            if hall.pays:  # its work is bounded, and kept for the answers
-                (payouts if any(question.quantity == "pay_sd" for question in asked) else paid)(hall.pays)
-                continue
-            timeline = timeline_of(hall)
-            sums = [] if hall.game.unlimited else _sums(asked, hall.game.balls)
-            timeline.afford(sums, QUICK)
+            own = _price(hall, asked, QUICK)
+            check_seconds(sum(own.values()), QUICK)
         except LimitError as error:
             if hall.game.unlimited or hall.cards == math.inf:
                 raise
             raise LimitError(f"{error}; estimate it with: {hall.asked_of('simulate')}") from None
-        if exact or digits:
-            timeline.afford(sums, EXACT if exact else Precision(digits or 0))
+        if precision != QUICK:
+            own |= _price(hall, asked, precision)
+            check_seconds(sum(own.values()), precision)
+        for part, seconds in own.items():
+            total += max(seconds - parts.get(part, 0), 0)
+            parts[part] = max(seconds, parts.get(part, 0))
+        if total > MAX_COMMAND_SECONDS:
+            raise LimitError(
+                f"these {len(halls):,} halls would take past the limit of {MAX_COMMAND_SECONDS:,} s; ask for fewer at "
+                "a time"
+            )
+    for part, seconds in parts.items():
+        plan(part, seconds)
+    return total
 
 
 def all_calls(hall: Hall) -> range:

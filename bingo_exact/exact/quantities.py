@@ -1,7 +1,7 @@
 """The exact route: each quantity, from a hall's timeline and the formulas."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -16,7 +16,7 @@ from ..model.paytable import PayTable
 from ..model.question import Question
 from . import formulas, pays
 from .card import winning_with
-from .methods import check_method, steps_for, timeline_of
+from .methods import afford, check_method, steps_for, timeline_of
 from .printed import completing, most_together
 from .terms import KNOWN, Chance, Formula, Over
 
@@ -116,6 +116,20 @@ def _outcome(formula: Callable[[int | float], Formula], question: Question) -> V
 
 def _sides(question: Question) -> tuple[Value, Value]:
     return _outcome(formulas.first, question), _outcome(formulas.second, question)
+
+
+def race_by_size(hall: Hall, sizes: Sequence[int]) -> tuple[list[float], list[float]]:
+    """For a plot: the chances that each pattern comes first, at rising numbers of cards."""
+    if replace(hall, cards=2).banded and not hall.game.unlimited:
+        from .sizes import race_curves
+
+        afford([Question(replace(hall, cards=2), "first")])
+        first, second = race_curves(hall, sizes)
+        return first.tolist(), second.tolist()
+    questions = [Question(replace(hall, cards=cards), "first") for cards in sizes]
+    afford(questions)
+    sides = [_sides(question) for question in questions]
+    return [float(first) for first, _ in sides], [float(second) for _, second in sides]
 
 
 def _advantage(question: Question) -> Value:

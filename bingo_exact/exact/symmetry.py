@@ -40,6 +40,11 @@ def _joined(parts: Sequence[Axis], alike: bool) -> Axis:
     return Axis(bands, (alike, *(part.kind for part in parts)), states, tuple(parts), alike)
 
 
+def alike(parts: Sequence[Axis]) -> Axis:
+    """Parts that are known to trade places freely."""
+    return _joined(parts, True)
+
+
 def find_axes(tallies: Sequence[Array], bands: Sequence[Sequence[Band]], skip: int | None = None) -> list[Axis]:
     """The bands other than `skip`, folded as far as all the tallies allow. `bands` has them for each group of cards."""
     kinds = list(zip(*bands))
@@ -89,20 +94,27 @@ def prefixes(values: int, length: int) -> list[int]:
     return [comb(value + length, length) for value in range(values)]
 
 
-def listing(axis: Axis) -> tuple[Array, Array]:
-    """The axis's states: the count of each band (one row a band), and how many orders each state stands for."""
+def leading_sizes(axis: Axis) -> list[int]:
+    """An axis's states fall into runs by a leading value: its greatest part's state, or else its own."""
+    return prefixes(axis.parts[0].states, len(axis.parts) - 1) if axis.alike else [1] * axis.states
+
+
+def listing(axis: Axis, leading: slice = slice(None)) -> tuple[Array, Array]:
+    """The axis's states with these leading values: the count of each band (one row a band), and how many orders each
+    state stands for."""
     if not axis.parts:
-        return np.arange(axis.states, dtype=np.int16)[None], np.ones(axis.states)
+        return np.arange(axis.states, dtype=np.int16)[None, leading], np.ones(axis.states)[leading]
     table, orders = listing(axis.parts[0])
     if not axis.alike:
         other, other_orders = listing(axis.parts[1])
         rows = [np.repeat(table, len(other_orders), axis=1), np.tile(other, len(orders))]
-        return np.concatenate(rows), np.outer(orders, other_orders).ravel()
+        return np.concatenate(rows)[:, leading], np.outer(orders, other_orders).ravel()[leading]
     values = np.arange(len(orders))
     counts, ways, last, run = table, orders, values, np.ones(len(values))
     for length in range(1, len(axis.parts)):
-        lengths = np.array(prefixes(len(values), length))
-        added = np.repeat(values, lengths)
+        chosen = leading if length == len(axis.parts) - 1 else slice(None)
+        lengths = np.array(prefixes(len(values), length))[chosen]
+        added = np.repeat(values[chosen], lengths)
         parent = np.arange(len(added)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
         run = np.where(last[parent] == added, run[parent] + 1, 1)
         ways = ways[parent] * orders[added] * (length + 1) / run

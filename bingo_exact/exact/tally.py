@@ -114,6 +114,15 @@ def pivots(wins: Array, band: int) -> Array:
     return np.moveaxis((marks + 1) * moved[..., 1:] - (len(marks) - marks) * moved[..., :-1], -1, band)
 
 
+def all_pivots(wins: Array, is_made: bool) -> Array:
+    """The pivots of every band, by the marks before the ball; or if it `is_made`, after it."""
+    marks = slice(1, None) if is_made else slice(-1)
+    totals = np.zeros_like(wins)
+    for band in range(wins.ndim):
+        np.moveaxis(totals, band, 0)[marks] += np.moveaxis(pivots(wins, band), band, 0)
+    return totals
+
+
 def race_pivots(first: Pattern, second: Pattern, groups: Groups, band: int) -> list[Array]:
     """Like `pivots`, split by what the cell completes: the first pattern alone, the second alone, or both."""
     cells, totals = sum(map(len, groups)), list[Array]()

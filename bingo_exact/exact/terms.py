@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from itertools import product
 from math import comb, prod
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from . import bounds
 from .markings import Array
 
 DEALT, KNOWN = "dealt", "known"  # the groups of cards: dealt at random, and printed. The printed ones act as one card
+NEXT, LAST = "next", "last"  # as groups: a dealt card's chance to be completed by the next ball, or by the last one
 
 Part = tuple[str, str]  # a group, and one of the things that can become of its card
 Values = Callable[["Chance"], Any]
@@ -89,6 +90,9 @@ class Power:
     whole: Chance
     cards: int | float
 
+    is_raised: ClassVar[bool] = True  # whether whole^cards is a factor of it, beside its portion
+    powers: ClassVar[int] = 1  # about how many it costs
+
     @property
     def vital(self) -> Chance:
         """The factor is 0 just when this chance is."""
@@ -117,6 +121,8 @@ class Rise(Power):
     base: Chance
     gain: Chance
 
+    powers = 3
+
     @property
     def vital(self) -> Chance:
         return self.gain
@@ -135,6 +141,19 @@ class Rise(Power):
         return bounds.of_portion(chance_error)
 
 
+@dataclass(frozen=True)
+class Weight(Power):
+    """One card's chance, of which the complement is not known. It is all portion."""
+
+    is_raised, powers = False, 0
+
+    def portion(self, value: Values) -> Array:
+        return value(self.whole)
+
+    def portion_error(self, chance_error: float) -> float:
+        return chance_error
+
+
 def _some_gain(base: Array, gain: Array, cards: int | float) -> Array:
     """1 - (base / (base + gain))^cards."""
     return -np.expm1(-float(cards) * np.log1p(np.fmax(gain / base, 0)))  # fmax reads 0/0 as 0
@@ -150,6 +169,8 @@ class Share(Power):
     base: Chance
     gain: Chance
     winners: int
+
+    powers = 6
 
     @property
     def differences(self) -> int:
@@ -215,6 +236,14 @@ class Formula:
     @cached_property
     def _hash(self) -> int:
         return hash(self.terms)
+
+    @cached_property
+    def powers(self) -> int:
+        return sum(factor.powers for term in self.terms for factor in term.factors)
+
+    @cached_property
+    def has_share(self) -> bool:
+        return any(isinstance(factor, Share) for term in self.terms for factor in term.factors)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Formula, (self.terms,)  # without the hash, which differs in another process

@@ -3,13 +3,21 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..arithmetic.law import Law
 from ..arithmetic.precision import Number, Precision
 from ..model.hall import Hall
 from . import formulas
 from .terms import Formula, Over
+
+
+class Need(NamedTuple):
+    """A sum that some question takes."""
+
+    over: Over
+    formula: Formula | None  # None for the chance that nobody has won
+    calls: range | None  # None for all that matter
 
 
 class Timeline(Law):
@@ -45,5 +53,6 @@ class Timeline(Law):
         """Whether a race's two patterns are known to be equally likely."""
         return False
 
-    def afford(self, sums: Collection[tuple[Over, int]], precision: Precision) -> None:
-        """Raise `LimitError` if sums of these kinds, each over so many calls, would be too much at this precision."""
+    def price(self, needs: Collection[Need], precision: Precision) -> dict[object, float]:
+        """The seconds that each part of the work takes; other halls may share a part. It raises any `LimitError`."""
+        return {}

@@ -72,6 +72,12 @@ class Game:
         return self.cell_bands == tuple(range(self.columns)) * self.rows
 
     @property
+    def is_plain_square(self) -> bool:
+        """Whether it has an equal band for each column, as many rows, and no free cell or blank."""
+        is_regular = self.columns_are_bands and len(set(self.bands)) == 1
+        return is_regular and self.rows == self.columns and not (self.free or self.per_row)
+
+    @property
     def width(self) -> int:
         """The cells in a row of the layout."""
         return self.per_row or self.columns

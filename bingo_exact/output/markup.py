@@ -9,6 +9,7 @@ from tabulate import tabulate
 
 from .blocks import Block, Cell, Code, Drawing, Equation, Heading, Picture, Prose, Table, figure_columns, plain
 
+_GREEK = "alpha beta gamma delta epsilon kappa lambda mu pi rho sigma tau"
 _LATEX = str.maketrans(
     {
         **{mark: "\\" + mark for mark in "&%$#_{}"},
@@ -26,6 +27,7 @@ _LATEX = str.maketrans(
             "\u202f": " ",
             "\u2009": " ",
         },
+        **{letter: f"$\\{name}$" for letter, name in zip("αβγδεκλμπρστ", _GREEK.split())},
     }
 )
 _PREAMBLE = r"""\documentclass{article}
@@ -125,6 +127,8 @@ def _latex_block(block: Block, document: bool) -> str:
     if isinstance(block, Drawing | Code):
         lines = (_latex_text(line).replace(" ", "~") or "~" for line in block.text.splitlines())
         return "{\\ttfamily\\small\\noindent\n" + "\\\\\n".join(lines) + "\\par}"
+    if isinstance(block, Equation) and block.latex.count("\n") > _LONGEST_TABULAR:  # so that it can break across pages
+        return "{\\allowdisplaybreaks\n" + block.latex.replace("{gathered}", "{gather*}") + "}"
     if isinstance(block, Equation):
         return f"\\[\n{block.latex}\n\\]"
     return _latex_text(plain(block))

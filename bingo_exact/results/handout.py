@@ -35,7 +35,8 @@ def is_short(number: Any, limit: int = SHORT_FRACTION) -> bool:
 
 def number_text(number: Any, limit: int = SHORT_FRACTION) -> str:
     """A short fraction, or else six digits."""
-    return str(number) if is_short(number, limit) else as_value(number).digits(6)
+    is_whole = is_short(number, 10**15) and number.denominator == 1
+    return str(number) if is_whole or is_short(number, limit) else as_value(number).digits(6)
 
 
 def maths(expr: Any) -> Equation:
@@ -78,6 +79,7 @@ def pictures(hall: Hall, patterns: bool = True) -> Iterator[Block]:
         yield Table(list(game.letters) if len(game.letters) == game.columns else [""] * game.columns, card_ranges(game))
     elif not game.unlimited:
         yield f"Each cell of a {card} holds a different one of the {game.balls:,} things that can be called."
+    blanks = " A row is drawn with its blanks." * bool(game.per_row and game.is_whole_rows(hall.cells))
     prizes = [prize.pattern for prize in hall.pays.prizes if prize.pattern] if hall.pays else hall.patterns
     for pattern in dict.fromkeys(prizes) if patterns else ():
         ways, count = pattern.ways[: _SHAPES_DRAWN // (3 if hall.pays else 1)], count_shapes(pattern)
@@ -87,7 +89,8 @@ def pictures(hall: Hall, patterns: bool = True) -> Iterator[Block]:
             shown = f"any {pattern.quotas[0].need} of the cells that are picked out" + " in one of these" * (
                 len(ways) > 1
             )
-        yield f"The pattern {pattern.quoted} takes {shown}.{' The free cell counts as marked.' * bool(game.free)}"
+        free = " The free cell counts as marked." * bool(game.free and pattern.shapes)
+        yield f"The pattern {pattern.quoted} takes {shown}.{free}{blanks}"
         yield Picture([picture(game, way) for way in ways])
 
 
@@ -121,4 +124,4 @@ def steps(argument: Argument) -> Iterator[Block]:
 def working(line: Working) -> Equation:
     if line.value is None:
         return Equation(*printed(line.equation))
-    return Equation(*printed(line.equation, ("=" if is_short(line.value) else "≈", number_text(line.value))))
+    return Equation(*printed(line.equation, ("≈" if "." in (text := number_text(line.value)) else "=", text)))

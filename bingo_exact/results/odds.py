@@ -24,6 +24,7 @@ from ..reading.questions import (
     check_given_none,
     quantity_of,
     question_words,
+    read_call,
     read_hall,
     read_question,
 )
@@ -75,11 +76,11 @@ class Odds(Result):
 
     def by(self, call: int) -> Value:
         """The chance of a win within this many calls."""
-        return self._detail.shown(answer(ask(self._hall, "by", call)))
+        return self._detail.shown(answer(Question(self._hall, "by", read_call(call, self._hall.game, least=0))))
 
     def on(self, call: int) -> Value:
         """The chance that the first win comes on this call."""
-        return self._detail.shown(answer(ask(self._hall, "on", call)))
+        return self._detail.shown(answer(Question(self._hall, "on", read_call(call, self._hall.game))))
 
     def hazard(self, call: int) -> Value:
         """The chance of a win on this call, given that nobody won before it."""

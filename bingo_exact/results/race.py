@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Unpack, overload
 
 from ..arithmetic.value import Value
 from ..exact.methods import afford
-from ..exact.quantities import answer
+from ..exact.quantities import race_by_size
 from ..model.question import Question
 from ..output.blocks import Block
 from ..output.charts import Chart, Series
@@ -74,12 +73,12 @@ class Race(Result):
     def _charts(self) -> list[Chart]:
         """The three outcomes as the hall grows."""
         most = 10**6 if self._hall.cards == math.inf else max(int(self._hall.cards), 1000)
-        sizes = sorted({round(most ** (step / 24)) for step in range(25)})
-        series = []
-        for group, quantity in enumerate(_OUTCOMES):
-            questions = [Question(replace(self._hall, cards=cards), quantity) for cards in sizes]
-            afford(questions)
-            series.append(Series(questions[0].sentence, sizes, [float(answer(q)) for q in questions], group=group))
+        doubling = (start << step for start in (1, 3) for step in range(most.bit_length()))
+        sizes = sorted({size for size in doubling if size < most} | {most})
+        first, second = race_by_size(self._hall, sizes)
+        curves = first, second, [1 - a - b for a, b in zip(first, second)]
+        names = (Question(self._hall, quantity).sentence for quantity in _OUTCOMES)
+        series = [Series(name, sizes, curve, group=group) for group, (name, curve) in enumerate(zip(names, curves))]
         return [Chart(self._title.rpartition(", ")[0], "Cards in play", "Chance", series, log_x=True)]
 
 

@@ -13,6 +13,7 @@ from ..arithmetic.value import Value
 from ..errors import BingoError, ImpossibleError, ignored, option
 from ..exact.methods import afford
 from ..exact.quantities import answer
+from ..exact.sizes import together
 from ..model.hall import Hall
 from ..model.quantity import Subject
 from ..model.question import Question
@@ -26,7 +27,7 @@ from ..tasks import Crew, in_order, progress_bar
 from ..typed import choice, read_seed, suggests_keywords, whole
 
 CELLS = ("decimal", "percent", "one-in", "fraction", "formula")
-_HALLS_A_TASK = 16
+_HALLS_A_TASK, _HALLS_TOGETHER = 16, 1024  # the second where their sums are made together
 
 
 class _Style(NamedTuple):
@@ -62,6 +63,11 @@ def _cell(question: Question, value: Value, style: _Style) -> Cell:
 
 def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
     """One task: some halls of one game and pattern, which share their tallies."""
+    with together(questions[0].hall for questions in halls):
+        return _entries(halls, style)
+
+
+def _entries(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
     entries = []
     for questions in halls:
         played = None
@@ -87,7 +93,7 @@ def _work(halls: Sequence[Sequence[Question]], style: _Style) -> list[Entry]:
     return entries
 
 
-def _tasks(points: Sequence[Point], detail: Detail) -> list[list[list[Question]]]:
+def _tasks(points: Sequence[Point], style: _Style) -> list[list[list[Question]]]:
     """The questions grouped by hall, and the halls by what they share, once every one is known to be in reach."""
     families: dict[Any, dict[Hall, dict[Question, None]]] = defaultdict(lambda: defaultdict(dict))
     for point in points:
@@ -97,9 +103,14 @@ def _tasks(points: Sequence[Point], detail: Detail) -> list[list[list[Question]]
     tasks = []
     for family in families.values():
         halls = [list(questions) for questions in family.values()]
-        with suppress(ImpossibleError):
-            afford((question for questions in halls for question in questions), *detail)
-        tasks += [halls[start : start + _HALLS_A_TASK] for start in range(0, len(halls), _HALLS_A_TASK)]
+        asked = [question for questions in halls for question in questions]
+        is_shared = all(
+            question.meaning.subject is Subject.LENGTH or question.quantity == "winners" for question in asked
+        )
+        size = _HALLS_TOGETHER if is_shared and not style.games and style.cells != "fraction" else _HALLS_A_TASK
+        tasks += [halls[start : start + size] for start in range(0, len(halls), size)]
+    with suppress(ImpossibleError), together(hall for family in families.values() for hall in family):
+        afford((question for task in tasks for questions in task for question in questions), *style.detail)
     return tasks
 
 
@@ -117,9 +128,10 @@ def _run(tasks: list[list[list[Question]]], style: _Style, crew: Crew, progress:
         while done < len(tasks) and crew.scheduler is None:
             if crew.workers > 1 and _worth_processes(time.monotonic() - start, done, len(tasks) - done):
                 break
-            for questions in tasks[done]:
-                entries += _work([questions], style)
-                advance(len(questions))
+            with together(questions[0].hall for questions in tasks[done]):
+                for questions in tasks[done]:
+                    entries += _entries([questions], style)
+                    advance(len(questions))
             done += 1
         if done < len(tasks):
             with crew.executor(processes=True) as executor:
@@ -185,7 +197,7 @@ def table(
     count = None if games is None else whole(games, "games", 1)
     style = _Style(detail, form, count, read_seed(seed or 0))
     axes, points = read_grid(fields)
-    found = _run(_tasks(points, detail), style, Crew.read(workers, scheduler, 1), progress)
+    found = _run(_tasks(points, style), style, Crew.read(workers, scheduler, 1), progress)
     entries = [found[point.question] if point.question else Entry(point.blank) for point in points]
     if not any(entry.cell for entry in entries):
         first = points[0]

@@ -65,7 +65,7 @@ def waiting(d: int) -> Any:
 
 @cache
 def pair_rate(d: int) -> Any:
-    """g(u): the rate differences of a pair of cards, added over the ways in which they can share two numbers.
+    """γ(u): the rate differences of a pair of cards, added over the ways in which they can share two numbers.
 
     >>> pair_rate(2).coeffs()[:3]
     [0, 0, 16]
@@ -75,7 +75,7 @@ def pair_rate(d: int) -> Any:
 
 
 def constant(d: int, n: int) -> Fraction:
-    """κ(d, n) = C(n, 2) ∫ f(u)^(n-2) g(u) du, the limit of s² a(d, s, n).
+    """κ(d, n) = C(n, 2) ∫ f(u)^(n-2) γ(u) du, the limit of s² a(d, s, n).
 
     >>> constant(2, 2)
     Fraction(8, 15)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sympy import Function, Sum, binomial
+from sympy import Function, Gt, Piecewise, Sum, binomial
 
 from ..model.game import Game
 from ..model.pattern import Pattern
@@ -123,6 +123,10 @@ class CardArgument(Argument):
         )
         if pattern.is_one_shape:
             self.say(words, q(i), marked(i, cells, self.shape(pattern)))
+        elif is_plain_quota(pattern) and pattern.cells == self.game.numbered:
+            need = pattern.quotas[0].need
+            words = sentence("Let {q} be 1 if {i} marks are at least {need}, and else 0.", q=q(i), need=need)
+            self.say(words, q(i), Piecewise((1, Gt(i, need - 1)), (0, True)))
         else:
             self.say((*words, " ", *inclusion_exclusion(pattern)), q(i), *self.over_sizes(pattern, marked(i, cells, j)))
         total = Sum(Times(w(i, t), q(i)), (i, 0, cells))

@@ -60,7 +60,9 @@ class HallArgument(CardArgument):
         self.banded = hall.banded or (self.needs_counts and hall.cards == 1)  # whether the hall's sums are over counts
         self.cards = sympy.S(hall.unknown)  # those that are dealt at random
         if 1 < hall.unknown < math.inf:
-            self.cards = self.let(n, int(hall.unknown), f"{'other ' * bool(hall.known)}{self.card}s in play")
+            self.cards = self.let(
+                n, int(hall.unknown), f"{self.card}s in play{', not counting mine' * bool(hall.known)}"
+            )
         self.now, self.next, self.later = (x, x + e_c, y) if self.banded else (t, t + 1, v)
         self.size = s if len(set(game.bands)) == 1 else s_c
         self.out = o_c if hall.called else sympy.S.Zero

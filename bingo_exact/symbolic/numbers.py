@@ -11,7 +11,7 @@ from .closed import Expr
 from .doubles import AGREEMENT, InDoubles
 from .evaluation import Evaluator, Scope, settled, working_digits
 
-_QUICK, _PATIENT = 100_000, 1_200_000  # operations: a third of a second, and a few seconds
+_QUICK, _PATIENT = 60_000, 1_200_000  # operations: a third of a second, and a few seconds
 _SPARE_DIGITS = 120
 
 

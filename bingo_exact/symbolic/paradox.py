@@ -9,17 +9,12 @@ from .closed import Expr, d, s, t, z
 from .notation import A, AllBands, Coefficient, R, Sentence, Times, j, marked, sentence, x, x_c, y, y_c
 
 
-def _is_plain_square(game: Game) -> bool:
-    is_regular = game.columns_are_bands and len(set(game.bands)) == 1
-    return is_regular and game.rows == game.columns and not (game.free or game.per_row)
-
-
 def is_rows_or_columns(game: Game, pattern: Pattern) -> bool:
-    return _is_plain_square(game) and set(pattern.ways) == {*game.row_masks, *game.band_masks}
+    return game.is_plain_square and set(pattern.ways) == {*game.row_masks, *game.band_masks}
 
 
 def is_row_and_column(game: Game, one: Pattern, other: Pattern) -> bool:
-    return _is_plain_square(game) and {one.ways, other.ways} == {game.row_masks, game.band_masks}
+    return game.is_plain_square and {one.ways, other.ways} == {game.row_masks, game.band_masks}
 
 
 def _over_full_rows(steps: Argument, in_column: Expr) -> Expr:

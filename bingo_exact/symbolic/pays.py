@@ -139,7 +139,7 @@ def prize(question: Question) -> Argument:
 def mean_return(question: Question) -> PayArgument:
     steps = _opened(question)
     total = steps.weighed(1, [question.row - 1] if question.row else steps.table.ranked)
-    only = " With only the highest paid, that is its chance less that of the greater ones." * (
+    only = " With only the highest paid, that is the chance of it or a greater one, less that of a greater one." * (
         steps.table.rule == "highest"
     )
     steps.say(

@@ -241,8 +241,8 @@ def as_latex(expr: Expr) -> str:
 
 def _size(term: Expr) -> tuple[int, ...]:
     """Orders a sum's terms by how many numbers or calls they take."""
-    sizes = [int(b.args[1]) for b in term.atoms(sympy.binomial) if b.args[1].is_Integer]
-    return sum(sizes), sum(int(power.exp) for power in term.atoms(sympy.Pow) if power.exp.is_Integer)
+    sizes = [int(number.stands_for) for number in term.atoms(Put) if number.stands_for.is_Integer]
+    return (sum(sizes),)
 
 
 def printed(equation: Expr, *outcomes: tuple[str, str]) -> tuple[str, str]:
@@ -250,7 +250,12 @@ def printed(equation: Expr, *outcomes: tuple[str, str]) -> tuple[str, str]:
     lines = [[as_text(equation.lhs), as_latex(equation.lhs)]]
     right = equation.rhs
     is_long = right.is_Add and len(as_text(right)) > _LINE - len(lines[0][0])
-    terms = sorted(right.args, key=lambda term: (_size(term), term.could_extract_minus_sign())) if is_long else [right]
+    is_gathered = right.is_Add and all(_size(term)[0] for term in right.args)
+    terms = (
+        sorted(right.args, key=lambda term: (_size(term), term.could_extract_minus_sign()))
+        if is_long or is_gathered
+        else [right]
+    )
 
     def add(joint: str, text: str, latex: str) -> None:
         if len(lines[-1][0]) + len(text) > _LINE and "=" in lines[0][0]:
@@ -258,14 +263,24 @@ def printed(equation: Expr, *outcomes: tuple[str, str]) -> tuple[str, str]:
         lines[-1][0] += f" {joint} {text}"
         lines[-1][1] += " {} {}".format(r"\approx" if joint == "≈" else joint, latex)
 
-    for index, term in enumerate([] if isinstance(right, Put) and outcomes else terms):
+    for index, term in enumerate([] if (isinstance(right, Put) or right.is_Number) and outcomes else terms):
         is_negative = index and term.could_extract_minus_sign()
         term = -term if is_negative else term
         add("-" if is_negative else "+" if index else "=", as_text(term), as_latex(term))
     for joint, number in outcomes:
+        if "/" in number and len(number) > _LINE:  # too wide for a page: its top and bottom in rows of digits
+            lines[-1][0] += f" {joint} {number}"
+            top, bottom = (_in_rows(part) for part in number.split("/"))
+            lines[-1][1] += f" {joint} {{}}"
+            lines += [["", row] for row in (*top, r"\text{divided by}", *bottom)]
+            continue
         add(joint, number, latex_number(number))
     text, latex = zip(*lines)
-    return "\n".join(text), gathered(latex)
+    return "\n".join(filter(None, text)), gathered(latex)
+
+
+def _in_rows(digits: str) -> list[str]:
+    return [digits[start : start + _LINE] for start in range(0, len(digits), _LINE)]
 
 
 def gathered(lines: Sequence[str]) -> str:

@@ -19,7 +19,7 @@ from .chances import HallArgument, M
 from .closed import Expr, i, n, t
 from .notation import P, Q, Sentence, Times, V, W, h, i_c, j, j_c, marked, mu, p, sentence, sigma, x_c, y_c
 
-B, C, F = map(Function, "BCF")
+B, E, F = map(Function, "BEF")
 
 
 class InCases(Question):
@@ -176,7 +176,7 @@ def _mean(question: Question) -> HallArgument:
         steps.say(opening + _stretches(steps.shape(pattern), balls), mu, closed.shape_mean(closed.k, balls))
     elif _has_closed_moments(steps):
         words = (*opening, *inclusion_exclusion(pattern), " ", *_stretches(j, balls))
-        words += sentence(" Means add up with the same signs as chances do.")
+        words += sentence(" A mean is a sum of chances of outlasting each call, so it follows the same signs.")
         steps.say(words, mu, *steps.over_sizes(pattern, closed.shape_mean(j, balls)))
     else:
         steps = _opening(question)
@@ -198,8 +198,9 @@ def _variance(question: Question) -> Argument:
         cells = closed.k if pattern.is_one_shape else j
         closed_sum = cells * (balls + 1) * (balls + 2) / (cells + 2)
         words = sentence(
-            "The last of {cells} given numbers comes on call {t} with chance {on}. Multiplied by {product}, its top is "
-            "{top}, and those binomial coefficients add up to {sum}.",
+            "The last of {cells} given numbers comes on call {t} with chance {on}. Multiplied by {product}, its top "
+            "is {top}, and those binomial coefficients add up to {sum}: sort the sets that this counts by their "
+            "greatest member.",
             cells=cells,
             on=closed.shape_on(t, cells, balls),
             product=t * (t + 1),
@@ -310,7 +311,7 @@ def _comes_first(steps: HallArgument, number: int) -> Expr:
     """The chance that the first or the second pattern of a race wins outright."""
     own, other = steps.hall.patterns[:: 1 if number == 1 else -1]
     spared, on_call, chance = (
-        steps.spared((B, C)[number - 1], own, other),
+        steps.spared((B, E)[number - 1], own, other),
         Function(f"F_{number}"),
         Symbol(f"P_{number}"),
     )
@@ -359,10 +360,10 @@ def _among(question: Question) -> Argument:
 
 def _holders(question: Question) -> Argument:
     steps, (own, other) = _opening(question, nobody=False), question.hall.patterns
-    spared, before = steps.spared(C, other, own), steps.waiting(steps.now)
+    spared, before = steps.spared(E, other, own), steps.waiting(steps.now)
     story = sentence(
         "Let {F} be the mean number of {card}s that win with {own} on call {t}. One {card} does if it is waiting "
-        "before that call but not spared as above, and the others were all waiting too.",
+        "before that call but has {own} after it, and the others were all waiting too.",
         F=F(t),
         card=steps.card,
         own=own.quoted,
@@ -382,8 +383,8 @@ def _player(question: Question, alone: bool) -> Argument:
     held = _held(steps, question.hall) if question.hall.mine else 0
     completed = before**held - after**held if held else M(steps.now) - M(steps.next)
     story = sentence(
-        "Let {F} be the chance that I win{alone} on call {t}. All my {card}s are waiting before that call but not "
-        "after it, and all the others are waiting {when} it.",
+        "Let {F} be the chance that I win{alone} on call {t}. All my {card}s are waiting before that call, and not "
+        "all are after it, and all the others are waiting {when} it.",
         F=F(t),
         alone=" alone" * alone,
         card=steps.card,

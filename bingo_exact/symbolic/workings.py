@@ -58,6 +58,12 @@ def _columns(term: Expr) -> list[Expr]:
     return list(dict.fromkeys(found))
 
 
+def _weighed(weight: Any, term: Expr, values: Scope) -> Expr:
+    """A term of a gathered sum, with nothing multiplied out."""
+    shown = term.xreplace({symbol: put(str(value), sympy.S(value)) for symbol, value in values.items()})
+    return shown * weight if abs(weight) == 1 else sympy.sign(weight) * Times(abs(weight), shown)
+
+
 class Workings:
     def __init__(self, argument: Argument, numbers: Numbers, text: Callable[[Any], str]) -> None:
         """`text` writes a number."""
@@ -83,8 +89,15 @@ class Workings:
         """With short gathered sums unfolded, less their terms that are 0."""
 
         def terms(total: Expr) -> Expr:
-            kept = [term for term in sympy.Add.make_args(self._unfold(total)) if self._numbers.case(term, scope)]
-            return sympy.Add(*kept) if len(kept) <= _MOST_TERMS else total
+            *_, term, table = total.args
+            rows = [
+                (weight, values)
+                for weight, values in self._unfold.tables[table]
+                if self._numbers.case(self._unfold(term, values), scope)
+            ]
+            if len(rows) > _MOST_TERMS or term.has(Times):
+                return total
+            return sympy.Add(*(_weighed(weight, term, values) for weight, values in rows))
 
         return body.xreplace({part: terms(part) for part in _outside_sums(body) if isinstance(part, Gathered)})
 
@@ -170,7 +183,9 @@ class Workings:
                 if len(rows) > most:
                     return None
             general = name(*self._argument.folded[name][0]) if used != [()] else name
-            words = sentence("Every case of {name} that can happen:", name=general)
+            words = sentence(
+                "Every case of {name}, but for those that cannot happen or cannot add anything:", name=general
+            )
             tables += [Cases(words, Listing(self._headers(total), rows))] * bool(rows)
         return tables
 
@@ -213,7 +228,7 @@ class Workings:
 def _can_happen(row: Sequence[Any]) -> bool:
     """Whether a case has any weight, and a step starts from a game that is not surely over."""
     is_step = isinstance(row[0], tuple) and type(row[1]) is Band
-    return bool(any(row[4:]) if is_step else row[1] or row[-1])
+    return bool(row[-1] if is_step else row[1] or row[-1])
 
 
 def _telling(rows: list[list[Any]]) -> list[list[Any]]:

@@ -64,8 +64,9 @@ def test_a_race_that_cannot_be_lost_has_an_infinite_ratio(cli):
 
 
 def test_a_digit_in_doubt_never_starts_a_sum_past_the_limit(cli, monkeypatch):
-    monkeypatch.setattr("bingo_exact.exact.bounds.of_addition", lambda: 1e-8)
-    cli("winners --game uk90 --cards 51 --k 3 --digits 10").refused("fewer --digits")
+    monkeypatch.setattr("bingo_exact.exact.bounds.of_addition", lambda: 1e-4)
+    monkeypatch.setattr("bingo_exact.exact.cost.MAX_SECONDS", 0.5)
+    cli("winners --game uk90 --cards 51 --k 3 --on 30 --digits 10").refused("fewer --digits")
 
 
 def test_games_draws_every_game_and_pattern(cli):
@@ -99,7 +100,7 @@ def test_games_draws_every_game_and_pattern(cli):
         ("odds --digits 0", "at least 1"),
         ("odds --cards 1e6 --exact", "--digits"),
         ("odds --game uk90 --cards 50 --digits 5000", "fewer digits"),
-        ("odds --game square --size 9 --cards 2", "bingo-exact simulate --game square --size 9"),
+        ("odds --game square --size 12 --cards 2", "bingo-exact simulate --game square --size 12"),
         ("race --game square --size 7 --numbers 50 --cards 2", "bingo-exact simulate"),
         ("race --game square --size 10", "81 for a race"),
         ("odds --game loteria --deck 1e6", "at most 10,000 balls"),

@@ -15,8 +15,8 @@ import pytest
 from bingo_exact.arithmetic.interval import UNIT
 from bingo_exact.arithmetic.precision import QUICK, Precision
 from bingo_exact.exact import bounds, formulas, kernel
-from bingo_exact.exact.dealt import shared
 from bingo_exact.exact.kernel import Cases
+from bingo_exact.exact.shared import shared
 from bingo_exact.exact.terms import DEALT, Over
 from bingo_exact.reading.questions import read_hall
 
@@ -61,18 +61,20 @@ def used(interval, true):
         ({"game": {"bands": [6, 7, 7, 7, 8], "rows": 3, "per_row": 3}}, Over.STEPS),
     ],
 )
-def test_every_weight_and_chance_is_within_its_bound(fields, over):
-    cases = shared(read_hall(fields)).listing(over).at(20)
+@pytest.mark.parametrize("is_wide", [False, True])
+def test_every_weight_and_chance_is_within_its_bound(fields, over, is_wide):
+    listing = shared(read_hall(fields)).listing(over)
+    cases = (listing.wide if is_wide else listing).at(20)
     some = np.arange(0, len(cases.weights), len(cases.weights) // 100)
     counted = cases.counted(some, set(cases.parts))
     columns = [(cases.weights, counted.weights, counted.out_of)]
-    columns += [(cases.parts[part], counted.parts[part], counted.deals[DEALT]) for part in cases.parts]
+    columns += [(cases.parts[part], counted.parts[part], counted.deals[part[0]]) for part in cases.parts]
     errors = [
-        abs(Fraction(near) * out_of / true - 1) if true else near
+        abs(Fraction(*near.as_integer_ratio()) * out_of / true - 1) if true else float(near)
         for doubles, wholes, out_of in columns
         for near, true in zip(doubles[some], wholes)
     ]
-    assert 0 < max(errors) <= cases.error
+    assert 0 < max(errors) <= cases.error * cases.fineness
 
 
 @pytest.mark.parametrize("live", [Fraction(1, 10**90), Fraction(1, 2), 1 - Fraction(1, 10**60)])

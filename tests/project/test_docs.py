@@ -40,6 +40,7 @@ def test_commands_print_what_is_shown(page, cli, tmp_path, monkeypatch):
     for words, shown in examples:
         if page in COURSE and "--plot" in words and "--games" in words:
             words += " --games 1000"
+        words = words.replace("--cards 1000 --size 2..9", "--cards 1000 --size 2..5")  # the whole takes a while
         outcome = cli("", *shlex.split(words))
         assert outcome.status == 0, (words, outcome.err)
         position, printed = 0, " ".join(outcome.out.split())

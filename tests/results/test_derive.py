@@ -149,7 +149,7 @@ def test_a_real_halls_formula_is_short_and_is_added_up(question, digits):
 
 def test_one_card_takes_the_shortest_path():
     text = bingo.derive(by=4).render()
-    assert "p(4) = 4·C(4, 4)/C(75, 4) = 2/607725" in text and "S(" not in text and "C(t, 5)" not in text
+    assert "p(4) = 4 · C(4, 4)/C(75, 4) = 2/607725" in text and "S(" not in text and "C(t, 5)" not in text
 
 
 def test_mathematics_in_a_sentence_is_typeset():
@@ -174,7 +174,7 @@ def test_a_worked_table_has_every_case_as_a_count_by_hand_gives_it():
     "question",
     [
         {"cards": 100},
-        {"by": 40},
+        {"quantity": "median"},
         {"game": "uk90", "pattern": "full", "quantity": "sd"},
         {"game": "loteria", "cards": 50, "k": 1},
         {"game": "bingo30", "cards": 20, "mine": 2, "none_by": 4, "quantity": "alone"},

@@ -106,7 +106,7 @@ def test_a_game_is_a_dictionary_and_a_pattern_a_list_of_cells():
     [
         (lambda: bingo.odds(given_none=True), "given_none= needs on=T"),
         (lambda: bingo.odds(size=4), "size= belongs to game='square'"),
-        (lambda: bingo.odds(game="square", size=9, cards=2), r"simulate\(game='square', size=9"),
+        (lambda: bingo.odds(game="square", size=12, cards=2), r"simulate\(game='square', size=12"),
         (lambda: bingo.odds(pattern=[(0, 0)]), "counted from 1"),
         (lambda: bingo.odds(pattern=[1, 2]), r"\(row, column\)"),
         (lambda: bingo.odds(game={"bands": [3], "row": 1}), "did you mean 'rows'"),

@@ -206,4 +206,4 @@ def test_a_real_halls_closed_form_is_evaluated_and_can_fail(error, monkeypatch):
 
 
 def test_a_closed_form_that_doubles_cannot_give_is_left_blank():
-    assert bingo.verify(cards=2, pattern="full", by=24, games=200).records()[0]["closed_form"] is None
+    assert bingo.verify(cards=2, pattern="full", on=24, games=200).records()[0]["closed_form"] is None
