@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .arithmetic.value import Value
     from .claims.check import check
     from .claims.verdicts import Verdict, Verdicts
-    from .errors import BingoError, IgnoredWarning, LimitError
+    from .errors import BingoError, BingoWarning, IgnoredWarning, LimitError
     from .evening.plan import Plan, plan
     from .exact.markov import Chain
     from .output.pivot import Grid
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "BingoError",
+    "BingoWarning",
     "Chain",
     "Contest",
     "Derivation",
@@ -82,6 +83,7 @@ _HOMES = {
     "Solution": "results.solve",
     "Contest": "results.contest",
     "BingoError": "errors",
+    "BingoWarning": "errors",
     "IgnoredWarning": "errors",
     "LimitError": "errors",
     "Value": "arithmetic.value",

@@ -2,11 +2,12 @@
 
 import shlex
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
+LISTENER = ContextVar[Callable[[str], object] | None]("listener", default=None)  # who hears the notes
 
 
 class BingoError(ValueError):
@@ -21,7 +22,11 @@ class ImpossibleError(BingoError):
     """Fields that are each valid but describe nothing together. A table leaves such a point blank."""
 
 
-class IgnoredWarning(UserWarning):
+class BingoWarning(UserWarning):
+    """There is a result, but the input may not mean what was intended."""
+
+
+class IgnoredWarning(BingoWarning):
     """Something that was asked for has no effect on the result."""
 
 
@@ -55,6 +60,16 @@ def command(name: str, words: Mapping[str, object]) -> str:
 def ignored(word: str, reason: str) -> None:
     """Say that an argument has no effect. It is no error, as earlier releases accepted it."""
     warnings.warn(f"{option(word)} is ignored {reason}", IgnoredWarning, stacklevel=2)
+
+
+def warn(doubt: str) -> None:
+    warnings.warn(doubt, BingoWarning, stacklevel=2)
+
+
+def note(remark: str) -> None:
+    """Say how the input was read, if anyone is listening."""
+    if listener := LISTENER.get():
+        listener(remark)
 
 
 def quoted(text: object) -> str:

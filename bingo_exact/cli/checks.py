@@ -16,7 +16,9 @@ FAILED = 1
 @flags(ANY_QUESTION, "games seed")
 @click.option("--sorted", is_flag=True, help="Sort each column, as printed tickets do.")
 @click.option("--strips", is_flag=True, help="Deal 90-ball tickets in sorted strips of six.")
-@click.option("--set", metavar="FILE", type=click.Path(), help="Play the cards in a CSV file, as `cards` writes it.")
+@click.option(
+    "--set", metavar="FILE", type=click.Path(), help="Play the cards in this file: CSV, a spreadsheet, JSON or text."
+)
 @flags("workers scheduler", OUTPUT)
 def simulate(**options: Any) -> None:
     """The same quantities from played games.

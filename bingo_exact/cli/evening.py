@@ -1,16 +1,19 @@
 """Commands that plan, print and call an evening."""
 
+import os
 from typing import Any
 
 import click
 
-from ..errors import ignored, option
-from ..output.files import write_whole
+from ..errors import BingoError, ignored, option
+from ..output.files import write_together, write_whole
 from ..typed import choice, whole
 from .delivery import Delivery, check_ending, protect
 from .flags import GAME, OUTPUT, PLOT, flags, subcommand
 from .streams import complain, say, tell
 
+_CALLER = "bingo-caller.html"  # always one path, since some browsers keep a file's storage under its path
+_CALLER_SIGN = b'<meta name="generator" content="bingo-exact caller">'
 _title = click.option("--title", metavar="TEXT", help="The name of your event.")
 
 
@@ -67,33 +70,75 @@ def plan(file: str | None, example: bool, **options: Any) -> None:
 @flags("seed")
 @_title
 @click.option("--paper", metavar="SIZE", help="a4 or letter.  [default: the page fits both]")
+@click.option("--per-page", metavar="N", help="1, 2, 4 or 6 cards.  [default: as many as stay easy to read]")
+@click.option("--folder", metavar="FOLDER", type=click.Path(), help="Write the sheet, the CSV and the caller here.")
+@click.option("--pattern", metavar="TEXT", multiple=True, help="With --folder, a stage for the caller; repeat it.")
 @flags("format output")
-def cards(cards: str, seed: str | None, title: str | None, paper: str | None, **options: Any) -> None:
-    """Deal distinct cards, to print (.html) or to keep (.csv).
+def cards(
+    cards: str,
+    seed: str | None,
+    title: str | None,
+    paper: str | None,
+    per_page: str | None,
+    folder: str | None,
+    pattern: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Deal distinct cards, to print (.html) or to keep (.csv), or both with their caller.
 
     \b
     Examples:
-      bingo-exact cards --cards 60 --seed 7 --output cards.html
-      bingo-exact cards --cards 60 --seed 7 --output cards.csv
+      bingo-exact cards --cards 60 --title "Village hall" --folder evening
+      bingo-exact cards --cards 60 --seed 7 --per-page 2 --output cards.html
     """
-    from ..evening.cards import MAX_CARDS, PAPERS, Cards
+    from ..evening.cards import MAX_CARDS, PAPERS, Cards, deal
+    from ..evening.kit import kit
+    from ..evening.sheet import PER_PAGE
     from ..reading.questions import read_hall
     from ..typed import read_seed
 
+    if folder is not None and (options["output"] or options["format"]):
+        raise BingoError("--folder writes its own three files; leave out --output and --format")
     delivery, size = Delivery(options), None if paper is None else choice(paper, "paper", PAPERS)
-    if paper is not None and delivery.format != "html":
-        ignored("paper", "unless the cards are written as .html")
-    dealt = Cards(read_hall(options).game, whole(cards, "cards", 1, MAX_CARDS), read_seed(seed), title, size)
+    on_a_page = None if per_page is None else int(choice(per_page, "number of cards to a page", PER_PAGE))
+    if folder is None:
+        for word, given in {"paper": paper, "per_page": per_page}.items():
+            if given is not None and delivery.format != "html":
+                ignored(word, "unless the cards are written as .html")
+        if pattern:
+            ignored("pattern", "without --folder")
+    start = read_seed(seed)
+    printed = deal(read_hall(options).game, whole(cards, "cards", 1, MAX_CARDS), start)
+    dealt = Cards(printed, start, title, size, on_a_page)
+    if folder is not None:
+        _write_kit(folder, kit(dealt, options, pattern, title))
+        return tell(f"Dealt {dealt.summary}. In {folder}, print cards.html and open caller.html.")
     delivery.send(dealt)
     if delivery.output or delivery.format != "text":
-        tell(f"Dealt {dealt.summary}.")
+        again = f" Another run deals other cards, unless it has --seed {start}." * (seed is None)
+        tell(f"Dealt {dealt.summary}.{again}")
+
+
+def _write_kit(folder: str, files: dict[str, str]) -> None:
+    """The cards in a folder may have been printed, so only the same set replaces them."""
+    from ..evening.kit import LIST
+    from ..reading.files import decode, read_bytes
+
+    listed = os.path.join(folder, LIST)
+    is_same_set = os.path.isfile(listed) and decode(read_bytes(listed, 20), listed).split() == files[LIST].split()
+    if not is_same_set and any(os.path.lexists(os.path.join(folder, name)) for name in files):
+        raise BingoError(
+            f"{folder} holds another set, which may have been printed; choose a new folder, "
+            "or repeat that set's --cards and --seed, which its sheet gives at the foot of each page"
+        )
+    write_together(folder, files)
 
 
 @subcommand
 @flags(GAME, "pattern cards", repeatable="pattern")
 @click.option("--balls", metavar="N", help="Call 1 to N, for a game with no preset.")
 @click.option(
-    "--set", "card_file", metavar="FILE", type=click.Path(), help="The printed cards as CSV, to check claims."
+    "--set", "card_file", metavar="FILE", type=click.Path(), help="A file of the printed cards, to check claims."
 )
 @click.option("--seed", metavar="S", help="Or the seed that they were dealt from, with --cards.")
 @_title
@@ -109,14 +154,13 @@ def caller(
 ) -> None:
     """Write the calling page, one HTML file that needs no network, and open it.
 
-    Repeat --pattern for a game's stages.
+    Repeat --pattern for a game's stages. With --set, the first --cards count as sold.
 
     \b
     Examples:
       bingo-exact caller --game uk90 --cards 120 --title "Village hall" --output caller.html
       bingo-exact caller --balls 99 --output caller.html
     """
-    import hashlib
     import pathlib
     import webbrowser
 
@@ -127,8 +171,9 @@ def caller(
     text = caller_page(fields, pattern, balls, card_file, seed, title)
     if output is not None:
         return say(text) if output == "-" else write_whole(output, text)
-    # Named by its content, so that it never replaces a different page.
-    path = pathlib.Path(f"bingo-caller-{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:8]}.html").absolute()
+    path = pathlib.Path(_CALLER).absolute()
+    if path.is_file() and _CALLER_SIGN not in path.read_bytes():
+        raise BingoError(f"{path} is not a calling page, and writing it would lose it; move it, or give --output")
     write_whole(path, text)
     opened = webbrowser.open(path.as_uri())
     tell(f"Wrote {path}." + " Open it in a browser." * (not opened))

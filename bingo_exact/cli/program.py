@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 from .. import __version__
-from ..errors import ON_COMMAND_LINE, BingoError, IgnoredWarning
+from ..errors import LISTENER, ON_COMMAND_LINE, BingoError, BingoWarning
 from . import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, answers, checks, evening
-from .streams import ClosedPipe, abandon, complain, is_closed_pipe
+from .streams import ClosedPipe, abandon, complain, is_closed_pipe, tell
 from .waiting import waiting
 
 _PURPOSES = {
@@ -54,18 +54,26 @@ for command in chain(*_PURPOSES.values()):
 
 @contextmanager
 def _speaking_of_flags() -> Iterator[None]:
-    """Messages name flags, and a warning of ours is one plain line."""
-    token, usual = ON_COMMAND_LINE.set(True), warnings.showwarning
+    """Messages name flags. A warning of ours is one plain line, said once, and notes follow a result."""
+    usual, warned, notes = warnings.showwarning, set[str](), dict[str, None]()
 
     def show(message: Any, category: type[Warning], *place: Any) -> None:
-        complain(message) if category is IgnoredWarning else usual(message, category, *place)
+        if not issubclass(category, BingoWarning):
+            usual(message, category, *place)
+        elif str(message) not in warned:
+            warned.add(str(message))
+            complain(message)
 
+    speaking, listening = ON_COMMAND_LINE.set(True), LISTENER.set(notes.setdefault)
     try:
-        with warnings.catch_warnings(action="always", category=IgnoredWarning):
+        with warnings.catch_warnings(action="always", category=BingoWarning):
             warnings.showwarning = show  # type: ignore[assignment]
             yield
     finally:
-        ON_COMMAND_LINE.reset(token)
+        ON_COMMAND_LINE.reset(speaking)
+        LISTENER.reset(listening)
+    for remark in notes:
+        tell(remark)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -1,21 +1,23 @@
 """`caller`: the data that the calling page needs, and the page with it inside."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
-from ..errors import BingoError, LimitError, option
+from ..arithmetic.value import Value
+from ..errors import BingoError, LimitError, note, option, warn
 from ..exact.methods import afford
 from ..exact.quantities import answer
 from ..model.cardset import CardSet
-from ..model.game import Game, cells_of
+from ..model.game import cells_of
 from ..model.hall import Hall
 from ..model.pattern import Quota
 from ..model.question import Question
 from ..output.gallery import picture
 from ..output.numbers import count_of, percent
-from ..reading.cards import CardFile
 from ..reading.files import Path
-from ..reading.questions import read_hall
+from ..reading.questions import open_cards, read_hall
 from ..typed import read_seed, whole
 from .cards import MAX_CARDS, deal, letters_of
 from .pages import page
@@ -26,29 +28,73 @@ _SHAPES_SHOWN = 18
 _TICKET_STAGES = ("line", "two-lines", "full")
 
 
+def _chance(value: Value) -> str:
+    """As it reads across a hall."""
+    return "<0.1%" if 0 < value < Fraction(1, 1000) else percent(value, 3).text
+
+
 def _stage(hall: Hall) -> dict[str, Any]:
     quotas = [Quota(0, 0, way) if isinstance(way, int) else way for way in hall.pattern.ways]
     ways = [{"shape": cells_of(shape), "pool": cells_of(pool), "need": need} for need, pool, shape in quotas]
     pictures = [picture(hall.game, way) for way in hall.pattern.ways[:_SHAPES_SHOWN]]
-    stage = {"name": hall.pattern.text, "ways": ways, "pictures": pictures, "chances": None}
+    stage = {
+        "text": hall.pattern.text,
+        "name": hall.pattern.spoken,
+        "ways": ways,
+        "pictures": pictures,
+        "chances": None,
+    }
     try:
         afford([Question(hall, "mean")])
     except LimitError:
         return stage | {"basis": "This hall is too large for exact odds."}
-    chances = [percent(answer(Question(hall, "by", call)), 3).text for call in range(hall.game.balls + 1)]
+    chances = [_chance(answer(Question(hall, "by", call))) for call in range(hall.game.balls + 1)]
     cards = "infinitely many cards" if isinstance(hall.cards, float) else count_of(hall.cards, hall.game.card_word)
     unsorted = ", singly and with unsorted columns" * bool(hall.assumption)
     return stage | {"chances": chances, "basis": f"For {cards} dealt at random{unsorted}."}
 
 
-def _card(game: Game, printed: CardSet | None) -> dict[str, Any]:
+def _set(printed: CardSet, in_play: int | float) -> dict[str, Any]:
+    game = printed.game
     return {
-        "columns": game.columns,
-        "blanks": bool(game.per_row),
-        "free": cells_of(game.free),
+        "mark": printed.mark,
         "word": game.card_word,
-        "printed": printed and list(zip(printed.serials, printed.cards)),
+        "columns": game.columns,
+        "free": cells_of(game.free),
+        "blanks": bool(game.per_row),
+        "hasRows": printed.has_rows,
+        "cards": list(zip(printed.serials, printed.cards)),
+        "sold": min(in_play, len(printed.cards)),
     }
+
+
+def _page(title: str, **data: Any) -> str:
+    bare = {"game": "balls", "names": [], "numbered": True, "language": "", "bands": [], "set": None, "stages": []}
+    return page("caller/page.html", title=title, data=bare | data)
+
+
+def read_stages(fields: Mapping[str, Any], patterns: Sequence[str]) -> list[Hall]:
+    """A hall for each of these patterns, or for each of the game's usual stages."""
+    game = read_hall(fields).game
+    whole(game.balls, "the number of balls to call", 1, MAX_BALLS)
+    texts = patterns or (_TICKET_STAGES if game.name == "uk90" else [game.pattern])
+    return [read_hall({**fields, "pattern": text}) for text in texts]
+
+
+def game_page(stages: Sequence[Hall], printed: CardSet | None, title: str | None) -> str:
+    """The first of the printed cards, as many as the stages have, count as sold."""
+    game = stages[0].game
+    return _page(
+        title or game.title,
+        game=game.title,
+        balls=game.balls,
+        names=game.names,
+        numbered=not game.is_worded,
+        language="es-MX" if game.name == "loteria" and game.names else "",
+        bands=list(zip(letters_of(game), game.bands)),
+        set=printed and _set(printed, stages[0].cards),
+        stages=[_stage(hall) for hall in stages],
+    )
 
 
 def caller_page(
@@ -64,32 +110,31 @@ def caller_page(
     count = None if balls is None else whole(balls, "balls", 1, MAX_BALLS)
     if card_file is not None and seed is not None:
         raise BingoError(f"give the printed cards by {option('set', 'FILE')} or by {option('seed')}, not both")
-    file = None if card_file is None else CardFile(card_file)
+    file = None if card_file is None else open_cards(card_file)
     fields["game"] = (
         fields.get("game") or (fields.get("names") and "words") or (file and file.game) or _BY_BALLS.get(count or 75)
     )
-    data: dict[str, Any] = {"game": "balls", "balls": count, "names": [], "bands": [], "card": None, "stages": []}
-    data["language"] = ""
     if fields["game"] is None:
         if patterns or file or seed is not None or any(fields.values()):
             raise BingoError(
                 f"patterns, cards and odds need a card: describe the {count}-ball game in a file for {option('game')}"
             )
-        return page("caller.html", title=title or f"{count}-ball bingo", data=data)
-    game = read_hall(fields).game
+        return _page(title or f"{count}-ball bingo", balls=count)
+    stages = read_stages(fields, patterns)
+    game = stages[0].game
     if count not in (None, game.balls):
         raise BingoError(f"{option('balls')} is {count}, but {game.name} has {game.balls}")
-    whole(game.balls, "the number of balls to call", 1, MAX_BALLS)
-    printed = file.read(game) if file else None
+    printed = file.read(game, [hall.pattern for hall in stages]) if file else None
     if seed is not None:
         if fields.get("cards") is None:
             raise BingoError(f"{option('seed')} needs {option('cards')}, the number that was printed")
         printed = deal(game, whole(fields["cards"], "cards", 1, MAX_CARDS), read_seed(seed))
-    if printed and fields.get("cards") is None:
-        fields["cards"] = len(printed.cards)
-    stages = patterns or (_TICKET_STAGES if game.name == "uk90" else [game.pattern])
-    data.update(game=game.title, balls=game.balls, names=game.names, card=_card(game, printed))
-    data["language"] = "es-MX" if game.name == "loteria" and game.names else ""
-    data["bands"] = list(zip(letters_of(game), game.bands))
-    data["stages"] = [_stage(read_hall(fields | {"pattern": pattern})) for pattern in stages]
-    return page("caller.html", title=title or game.title, data=data)
+    if printed:
+        note(f"This caller is for set {printed.mark}.")
+        if fields.get("cards") is None:
+            stages = [replace(hall, cards=len(printed.cards)) for hall in stages]
+        elif stages[0].cards > len(printed.cards):
+            warn(
+                f"{option('cards')} is more than the set's {len(printed.cards):,}; claims are judged among those alone"
+            )
+    return game_page(stages, printed, title)

@@ -4,7 +4,6 @@ import math
 import random
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
 
@@ -17,12 +16,11 @@ from ..output.numbers import count_of
 from ..output.records import csv_text
 from ..output.report import Report
 from .pages import page
+from .sheet import lay_out
 
 MAX_CARDS = 20_000
 MAX_BALLS = 10_000
 PAPERS = ("a4", "letter")
-_AREA = (188, 246)  # millimetres that fit inside the margins of A4 and of Letter
-_GAP, _CAPTION = 4, 6
 
 
 def _strip(game: Game) -> int:
@@ -74,51 +72,44 @@ def letters_of(game: Game) -> list[str]:
 
 
 class Cards(Report):
-    def __init__(self, game: Game, count: int, seed: int, title: str | None, paper: str | None) -> None:
-        self._set, self._paper = deal(game, count, seed), paper
+    def __init__(self, printed: CardSet, seed: int, title: str | None, paper: str | None, per_page: int | None) -> None:
+        self.printed, self._paper, self._per_page = printed, paper, per_page
+        game = printed.game
         self._title = title or game.title
-        self.summary = f"{count_of(len(self._set.cards), game.card_word)} of {game.name}, seed {seed}"
+        self.summary = f"{count_of(len(printed.cards), game.card_word)} of {game.name}, seed {seed}, set {printed.mark}"
 
     def records(self) -> list[Record]:
-        header, *rows = self._set.rows()
+        header, *rows = self.printed.rows()
         return [{key: cell or None for key, cell in zip(header, row)} for row in rows]
 
     def _blocks(self) -> list[Block]:
-        game, blocks = self._set.game, list[Block]([self.summary + "."])
-        for serial, _, *cells in self._set.rows()[1:]:
-            if game.name == "words" and game.names:
+        game, mark, blocks = self.printed.game, self.printed.mark, list[Block]([self.summary + "."])
+        for serial, _, *cells in self.printed.rows()[1:]:
+            if game.is_worded:
                 cells = [plain(game.names[cell - 1]) if isinstance(cell, int) else cell for cell in cells]
             lines = [letters_of(game), *(cells[r * game.columns : (r + 1) * game.columns] for r in range(game.rows))]
             width = max(5, *(len(cell) + 2 for cell in map(str, cells) if cell != "FREE"))
             text = "\n".join("".join(f"{cell or '.':>{width}}" for cell in line) for line in lines if line)
-            blocks += [Heading(f"No. {serial}"), Drawing(text)]
+            blocks += [Heading(f"No. {serial}, set {mark}"), Drawing(text)]
         return blocks
 
     def render(self, format: str = "text", **words: str | None) -> str:
         if format == "html":
-            return page("cards.html", title=self._title, summary=self.summary, paper=self._paper, **self._layout())
-        return csv_text(self._set.rows()) if format == "csv" else super().render(format, **words)
+            return self._sheet()
+        return csv_text(self.printed.rows()) if format == "csv" else super().render(format, **words)
 
-    def _layout(self) -> dict[str, Any]:
-        """As many whole cards to a page as stay easy to read and mark; one strip to a page."""
-        game, letters = self._set.game, letters_of(self._set.game)
-        rows, strip = game.rows + bool(letters), _strip(game)
-        least = (
-            (30, 20)
-            if game.name == "words" and game.names
-            else (40, 40)
-            if game.names
-            else (15, 11)
-            if game.per_row
-            else (15, 15)
+    def _sheet(self) -> str:
+        game, letters = self.printed.game, letters_of(self.printed.game)
+        layout = lay_out(game, game.rows + bool(letters), _strip(game), self._title, self._per_page)
+        cards, count = list(zip(self.printed.serials, self.printed.cards)), layout.across * layout.down
+        return page(
+            "cards.html",
+            title=self._title,
+            summary=self.summary,
+            mark=self.printed.mark,
+            paper=self._paper,
+            game=game,
+            letters=letters,
+            layout=layout,
+            pages=[cards[start : start + count] for start in range(0, len(cards), count)],
         )
-        across = 1 if strip > 1 else max(1, (_AREA[0] + _GAP) // (game.columns * least[0] + _GAP))
-        down = max(1, (_AREA[1] + _GAP) // (rows * least[1] + _CAPTION + _GAP))
-        down = strip if 1 < strip <= 8 else down
-        width = min(((_AREA[0] + _GAP) / across - _GAP) / game.columns, 1.4 * least[0])
-        height = min(((_AREA[1] + _GAP) / down - _GAP - _CAPTION) / rows, 1.2 * width)
-        size = min(0.65 * height, 1.3 * width / max(2, len(str(game.balls))), 9)
-        cards = list(zip(self._set.serials, self._set.cards))
-        pages = [cards[start : start + across * down] for start in range(0, len(cards), across * down)]
-        sizes = {"across": across, "width": width, "height": height, "size": size, "gap": _GAP, "caption": _CAPTION}
-        return {"game": game, "letters": letters, "pages": pages, **sizes}

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from .game import Game
 
+_MARK_LETTERS = "ACDEFHJKLMNPRTWXY34679"  # no two look alike
+
 Card = tuple[int, ...]  # the printed grid, row by row, with 0 in a free or blank cell
 
 
@@ -17,6 +19,21 @@ class CardSet(NamedTuple):
     serials: tuple[str, ...]
     cards: tuple[Card, ...]
     source: str = ""  # the file that they were read from
+    has_rows: bool = True  # or else only the numbers of each ticket are known, and its rows mean nothing
+
+    @property
+    def mark(self) -> str:
+        """Five characters that tell this set from another, whatever the order of its cards.
+
+        It is printed on cards and names saved games, so it must never change.
+        """
+        from hashlib import sha256
+
+        names = self.game.names if self.game.is_worded else ()
+        cards = [[names[ball - 1] if names and ball else str(ball) for ball in card] for card in self.cards]
+        lines = sorted("\t".join([serial, *cells]) for serial, cells in zip(self.serials, cards))
+        digest = sha256("\n".join(lines).encode(errors="replace")).digest()
+        return "".join(_MARK_LETTERS[byte % len(_MARK_LETTERS)] for byte in digest[:5])
 
     @property
     def layouts(self) -> list[Card]:

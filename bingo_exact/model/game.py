@@ -107,6 +107,11 @@ class Game:
         """A shape of whole rows, with a ticket's blanks put back in."""
         return sum(((1 << self.columns) - 1) << row * self.columns for row in self.rows_in(rows))
 
+    @property
+    def is_worded(self) -> bool:
+        """Whether its cards show names, and no numbers."""
+        return self.name == "words" and bool(self.names)
+
     @cached_property
     def has_numeric_names(self) -> bool:
         """If so, a number that someone types is a name, and never a place in the list of names."""

@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from ..errors import BingoError
@@ -84,3 +84,16 @@ def write_whole(path: Path, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             os.remove(draft)
+
+
+def write_together(folder: Path, contents: Mapping[str, str]) -> None:
+    """Files that belong together, in a folder that is made if need be. All are checked before any is written."""
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise BingoError(f"cannot write in {folder}: it is a file, not a folder")
+    with _writing(folder):
+        os.makedirs(folder, exist_ok=True)
+    paths = {os.path.join(folder, name): content for name, content in contents.items()}
+    for path in paths:
+        check_target(path)
+    for path, content in paths.items():
+        write_whole(path, content)

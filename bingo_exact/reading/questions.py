@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import BingoError, ImpossibleError, LimitError, option, quoted
 from ..model.game import Game
@@ -13,10 +13,13 @@ from ..model.quantity import QUANTITIES, Subject, is_about
 from ..model.question import Question
 from ..typed import choice, is_infinite, read_level, truth, whole
 from .balls import read_called
-from .cards import CardFile, read_listed_cards
+from .files import Path
 from .games import PRESET_FLAGS, load_game
 from .patterns import pattern_text, read_pattern
 from .paytables import read_pay_table
+
+if TYPE_CHECKING:
+    from .cards.files import CardFile
 
 GAME_FIELDS = ("game", "size", "numbers", "deck", "spots", "names", "no_free")
 KNOWN_FIELDS = ("mine", "my_cards", "called", "none_by")
@@ -34,6 +37,12 @@ def read_cards(cards: object) -> int | float:
         raise LimitError(f"{error}; use {option('cards', 'inf')} for the limit") from None
 
 
+def open_cards(path: Path) -> "CardFile":
+    from .cards.files import CardFile
+
+    return CardFile(path)
+
+
 def read_hall(fields: Mapping[str, Any], race: bool = False) -> Hall:
     """The hall that flags, keyword arguments or a file's row describe. None stands for a default."""
     get = fields.get
@@ -41,24 +50,27 @@ def read_hall(fields: Mapping[str, Any], race: bool = False) -> Hall:
         return _pay_hall(fields)
     if stray := next((word for word in PAY_FIELDS if get(word) is not None), None):
         raise BingoError(f"{option(stray)} belongs to a pay table; add {option('pay', 'FILE')}")
-    file = CardFile(fields["my_cards"]) if isinstance(get("my_cards"), str | os.PathLike) else None
+    file = open_cards(fields["my_cards"]) if isinstance(get("my_cards"), str | os.PathLike) else None
     name = file.game if file and get("game") is None else get("game")
     game = load_game(name, truth(get("no_free"), "no_free"), **{word: get(word) for word in PRESET_FLAGS})
     race = race or get("against") is not None
-    known = None
-    if get("my_cards") is not None:
-        known = file.read(game) if file else read_listed_cards(get("my_cards"), game)
     mine = 0 if get("mine") is None else whole(get("mine"), "mine", 1, MAX_CARDS)
 
     def pattern(name: str, default: str) -> Pattern:
         return read_pattern(default if get(name) is None else pattern_text(get(name), name, game), game)
 
+    patterns = [pattern("pattern", "row"), pattern("against", "column")] if race else [pattern("pattern", game.pattern)]
+    known = file.read(game, patterns) if file else None
+    if known is None and get("my_cards") is not None:
+        from .cards.files import read_listed_cards
+
+        known = read_listed_cards(get("my_cards"), game)
     hall = Hall(
         game,
-        pattern("pattern", "row" if race else game.pattern),
+        patterns[0],
         cards=(len(known.cards) if known else 1) if get("cards") is None else read_cards(get("cards")),
         model="dealt" if get("model") is None else choice(get("model"), "model", MODELS),
-        against=pattern("against", "column") if race else None,
+        against=patterns[1] if race else None,
         mine=mine,
         known=known,
         called=() if get("called") is None else read_called(get("called"), game),

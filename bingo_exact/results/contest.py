@@ -106,5 +106,7 @@ def contest_report(fields: Mapping[str, Any], among: Any, detail: Detail) -> Con
     for one, other in combinations(patterns, 2):
         if one == other:
             raise BingoError(f"{quoted(one.text)} and {quoted(other.text)} are the same pattern")
+    for part in parts if fresh.known else ():
+        read_hall({**fields, "pattern": part})  # a card file may leave open what this pattern needs
     rests = (reduce(or_, (other for other in patterns if other != own)) for own in patterns)
     return Contest([replace(fresh, pattern=own, against=rest) for own, rest in zip(patterns, rests)], detail)

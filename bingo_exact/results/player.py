@@ -69,6 +69,9 @@ class Player(Result):
                 needs = f"It is completed by {' or '.join(ball_name(ball, game) for ball in balls)}."
             blocks += [Heading(f"{game.card_word.capitalize()} {serial}"), marked_card(game, card, hall.called), needs]
         more = [f"The first {_MOST_DRAWN} are drawn."] * (len(hall.known.cards) > _MOST_DRAWN)
+        more += ["The file does not say which row a number is in, so the rows here mean nothing."] * (
+            not hall.known.has_rows
+        )
         return [*blocks, *more, Heading("Chances")]
 
     def _blocks(self) -> list[Block]:

@@ -11,10 +11,10 @@ from ..model.question import Question
 from ..output.blocks import Block, Record, Rows, Table
 from ..output.charts import Chart
 from ..output.report import Report
-from ..reading.cards import CardFile
 from ..reading.files import Path
 from ..reading.questions import (
     FIELDS,
+    open_cards,
     question_words,
     read_cards,
     read_hall,
@@ -241,7 +241,7 @@ def simulate(
     """Deal cards, shuffle balls and play. A seed gives the same result however the work is shared out.
 
     `sorted` sorts each column, `strips` deals 90-ball tickets in sixes, and `set` plays the cards
-    in a CSV file (its first `cards`, if that is given). A question's words, as in `odds`, choose what is shown.
+    in a file (its first `cards`, if that is given). A question's words, as in `odds`, choose what is shown.
 
     >>> mean = simulate(cards=100, games=20_000, seed=1).mean
     >>> abs(mean.value - 16.1519) < 2 * mean.error
@@ -253,9 +253,10 @@ def simulate(
             raise BingoError(
                 f"{option('set')} plays its cards as they are, without {option('sorted')} or {option('strips')}"
             )
-        file = CardFile(set)
+        file = open_cards(set)
         fields["game"] = fields.get("game") or file.game
-        held = as_held(file.read(read_hall(fields).game))
+        asked_of = read_played_hall(fields | {"mine": None})
+        held = as_held(file.read(asked_of.game, asked_of.patterns))
         fields["cards"] = held.shape[1] if cards is None else read_cards(cards)
         if fields["cards"] > held.shape[1]:
             raise BingoError(f"{file.name} holds {held.shape[1]:,} cards, fewer than {option('cards')} asks for")

@@ -81,7 +81,7 @@ def test_simulate_reads_the_set_that_cards_wrote(cli, tmp_path):
     [
         ("1,4\n1,1", "line 2: row 1, column 2 holds '1'"),
         ("a,1,4\na,2,5", "used twice"),
-        ("1,2,3,4", "2 cells"),
+        ("1,4,2,5", "cannot tell which"),
         ("", "no cards"),
     ],
 )

@@ -1,61 +1,14 @@
-"""The caller and the printed cards, in real Chromium."""
+"""The calling page, in real Chromium."""
 
 import csv
 import json
-import os
-import re
-import subprocess
 from collections import Counter
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from scipy.stats import chisquare
 
-KEY = "bingo-exact/75-ball bingo/75/75-ball bingo"
-
-
-@pytest.fixture(scope="module")
-def browser(program):
-    path = program(os.environ.get("CHROMIUM"), "google-chrome", "chromium-browser", "chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def visit(browser, cli, tmp_path):
-    """Opens what a command writes. A script error or a request for anything else fails the test."""
-    context, faults, path = browser.new_context(offline=True), [], tmp_path / "page.html"
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
-
-    def open_page(words="caller", *more, script=None, size=None):
-        assert cli(words, *more, "--output", path).status == 0
-        page = context.new_page()
-        if script:
-            page.add_init_script(script)
-        if size:
-            page.set_viewport_size(dict(zip(("width", "height"), size)))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    context.close()
-    assert not faults
-
-
-def call(page, times):
-    for _ in range(times):
-        page.keyboard.press("Space")
-
-
-def calls(page):
-    return page.locator("#history li").all_text_contents()[::-1]
-
-
-def stored(order, called):
-    """A saved game of format 1, which every later release must open."""
-    state = {"format": 1, "order": order + [n for n in range(1, 76) if n not in order], "called": called, "stage": 0}
-    return f"localStorage.getItem({KEY!r}) ?? localStorage.setItem({KEY!r}, {json.dumps(state)!r})"
+from tests.evening.calling import KEY, NEW_KEY, call, calls, stored
 
 
 def test_a_whole_game_has_no_repeat_and_survives_a_reload(visit):
@@ -87,7 +40,7 @@ def test_reset_asks_first(visit):
     page.click("#keep")
     call(page, 1)
     assert len(calls(page)) == 6
-    page.click("#reset")
+    page.press("#reset", "Enter")
     page.click("#confirm-reset")
     page.reload()
     assert calls(page) == []
@@ -111,14 +64,15 @@ def test_blocked_storage_is_said_and_the_game_goes_on(visit):
     assert len(set(calls(page))) == 3
 
 
+@pytest.mark.parametrize("key", [KEY, NEW_KEY])
 @pytest.mark.parametrize(
-    "saved", ['{"format": 2}', "{broken", '{"format": 1, "order": [1, 1], "called": 0, "stage": 0}']
+    "saved", ['{"format": 3}', "{broken", '{"format": 1, "order": [1, 1], "called": 0, "stage": 0}']
 )
-def test_a_saved_game_that_cannot_be_read_is_left_alone(visit, saved):
-    page = visit(script=f"localStorage.setItem({KEY!r}, {saved!r})")
+def test_a_saved_game_that_cannot_be_read_is_left_alone(visit, saved, key):
+    page = visit(script=f"localStorage.setItem({key!r}, {saved!r})")
     call(page, 2)
     expect(page.get_by_role("alert")).to_contain_text("left as it is")
-    assert page.evaluate(f"localStorage.getItem({KEY!r})") == saved
+    assert page.evaluate(f"localStorage.getItem({key!r})") == saved
 
 
 @pytest.mark.parametrize("by_seed", [False, True])
@@ -135,9 +89,9 @@ def test_a_claim_is_false_and_then_true(visit, cli, tmp_path, by_seed):
         page.keyboard.press("Escape")
         return found
 
-    assert check("3") == ("No. 3 has not won line.", 5)
+    assert check("3") == ("No. 3 has not made line.", 5)
     call(page, 3)
-    assert check("003")[0] == f"No. 3 won line on call 5 (O {order[4]})."
+    assert check("003")[0] == f"No. 3 is late: line on call 5 (O {order[4]})."
     assert "no card with the serial 9" in check("9")[0]
 
 
@@ -148,6 +102,8 @@ def test_the_chance_of_a_win_is_shown(visit):
     page.select_option("#stage", "full")
     page.reload()
     assert (page.inner_text("#chance"), page.locator(".shape .needed").count()) == ("0%", 24)
+    call(page, 14)
+    assert (page.inner_text("#stage-name"), page.inner_text("#chance")) == ("full house", "<0.1%")
 
 
 def test_the_timer_calls_speaks_and_pauses(visit):
@@ -179,37 +135,6 @@ def test_a_title_stays_text(visit):
     assert visit("cards --title", title).text_content(".card header span") == title
 
 
-@pytest.mark.parametrize("size", [(360, 640), (1024, 768), (1920, 1080)])
-@pytest.mark.parametrize("game", ["us75", "loteria"])
-def test_the_page_fits_a_phone_and_a_projector(visit, size, game):
-    page = visit(f"caller --game {game} --cards 6 --seed 1", size=size)
-    page.click("#next")
-    width, height = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
-    assert width <= size[0] and (height <= size[1] or size[0] < size[1])
-    assert page.locator("#number").bounding_box()["height"] > size[1] / (6 if game == "us75" else 9)
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize("game", ["us75", "uk90", "loteria", "bingo80", "bingo30"])
-def test_printed_pages_hold_whole_cards(visit, program, tmp_path, game, paper):
-    page = visit(f"cards --game {game} --cards 18 --seed 1")
-    page.pdf(path=tmp_path / "cards.pdf", format=paper)
-    sheets = subprocess.check_output([program("pdftotext"), tmp_path / "cards.pdf", "-"], text=True).split("\f")[:-1]
-    assert [len(re.findall(r"No\. \d", sheet)) for sheet in sheets] == [
-        p.locator(".card").count() for p in page.locator(".page").all()
-    ]
-    assert all(f"Page {number} of" in sheet for number, sheet in enumerate(sheets, 1))
-
-
-def test_without_output_the_page_is_opened(cli, tmp_path, monkeypatch):
-    opened = []
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("webbrowser.open", opened.append)
-    cli("caller --output kept.html")
-    cli("caller")
-    assert opened == [next(tmp_path.glob("bingo-caller-*.html")).as_uri()]
-
-
 @pytest.mark.parametrize(("pattern", "calls_needed"), [("corners", 15), ("early five", 5), ("1 away from top line", 4)])
 def test_a_ticket_is_checked_for_corners_and_marks(visit, cli, pattern, calls_needed):
     ticket = [int(n) for n in cli("cards --game uk90 --seed 1 --format csv").out.splitlines()[1].split(",")[2:] if n]
@@ -231,3 +156,26 @@ def test_word_bingo_prints_and_calls_its_names(visit, write):
     page = visit("caller --names", names)
     call(page, 30)
     assert sorted(calls(page)) == sorted(songs)
+
+
+GAMES = ["us75", "uk90", "loteria", "bingo80", "bingo30", "words", "square --size 7", "keno"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_ball_pause_and_pattern_share_a_phone_and_fill_a_projector(visit, game):
+    page = visit(f"caller --game {game} --cards 1 --seed 1 --title", "A long name for an evening of bingo " * 6)
+    page.click("#timer")
+    for width, height in [(390, 844), (360, 640), (1024, 768), (1920, 1080)]:
+        page.set_viewport_size({"width": width, "height": height})
+        whole = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
+        assert whole[0] <= width and (whole[1] <= height or width < height)
+        boxes = {part: page.locator(part).bounding_box() for part in ("#next", "#timer", "#shapes", "#stage-name")}
+        assert all(box["y"] + box["height"] <= height for box in boxes.values())
+    assert max(boxes["#shapes"]["width"], boxes["#shapes"]["height"]) > 1080 / 4
+    assert boxes["#stage-name"]["height"] > 1080 / 20
+
+
+def test_loterias_board_shows_names_on_a_phone(visit):
+    page = visit("caller --game loteria", size=(390, 844))
+    expect(page.locator("#board").get_by_text("El gallo")).to_be_visible()
+    assert page.evaluate("[...document.querySelectorAll('#board li')].every((li) => li.scrollWidth <= li.clientWidth)")

@@ -1,0 +1,234 @@
+const store = new Store();
+const set = data.set && new PrintedSet(data.set);
+const game = new SavedGame(store, { game: data.game, balls: data.balls, title: $("title").textContent, mark: data.set?.mark });
+const KEYS = { sold: `${game.key}/sold`, pause: `${game.key}/pause`, settings: "bingo-exact/settings" };
+const stage = () => data.stages[Math.min(game.state.stage, data.stages.length - 1)];
+const timer = new Timer({
+  seconds: () => Math.min(600, Math.max(1, Number($("seconds").value) || 8)),
+  onTick: callNext,
+  onChange() {
+    $("timer").textContent = timer.running ? "Pause" : "Start timer";
+    $("timer").classList.toggle("running", timer.running);
+  },
+});
+let patternShown = null;
+
+function warning() {
+  if (game.unreadable) return "The saved game is damaged or comes from a newer version, and has been left as it is. New game replaces it.";
+  if (store.blocked) return "This browser is blocking storage, so the game is not being saved. Export it before you reload or close this page.";
+  if (set && game.state.carried && game.state.called) return "An earlier version saved this game without its set. If it was played with other cards, choose New game.";
+  return "";
+}
+
+function draw() {
+  const { calls } = game;
+  drawBall(calls);
+  drawBoard(calls);
+  $("next").setAttribute("aria-disabled", calls.length === data.balls || game.unreadable);
+  $("undo").setAttribute("aria-disabled", calls.length === 0);
+  if (stage()) {
+    $("stage").selectedIndex = data.stages.indexOf(stage());
+    if (patternShown !== stage()) drawPattern((patternShown = stage()));
+    drawChance(stage(), calls);
+  }
+  if (set) {
+    $("edit-sold").textContent = `Sold: ${set.sold.size.toLocaleString("en")} of ${set.cards.length.toLocaleString("en")}`;
+    $("close").hidden = !$("show-close").checked;
+    if (!$("close").hidden) drawCloseness(closeness(set.sold, stage().ways, callsByBall(calls, data.balls)), data.balls - calls.length);
+  }
+  if ($("warning").textContent !== warning()) $("warning").textContent = warning();
+  $("warning").hidden = !warning();
+}
+
+/** Take up what this tab or another has stored. */
+function refresh() {
+  game.load();
+  const { seconds = 8, speech = false, close = true } = parsed(store.read(KEYS.settings)) ?? {};
+  [$("seconds").value, $("speech").checked, $("show-close").checked] = [seconds, speech, close];
+  if (set) set.sold = soldCards(store.read(KEYS.sold));
+  draw();
+}
+
+function soldCards(text) {
+  try {
+    return text === null ? set.soldAtFirst : set.listed(text);
+  } catch {
+    return set.soldAtFirst;
+  }
+}
+
+// Calling
+
+function announce(words, aloud, lang = "") {
+  $("announcement").textContent = words;
+  if (!$("speech").checked || !aloud) return;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(aloud), { lang }));
+}
+
+function callNext() {
+  let ball = null;
+  game.change((state) => {
+    if (state.called < data.balls) ball = state.order[state.called++];
+  });
+  draw();
+  if (ball === null || game.state.called === data.balls) timer.pause();
+  else if (timer.running) timer.run();
+  if (ball !== null) announce(`${spoken(ball)}. Call ${game.state.called}.`, spoken(ball), data.language);
+}
+
+/** A tap that lands just after the timer's call was meant for that same ball. */
+function callByHand() {
+  if (performance.now() - timer.tickedAt >= GESTURE) callNext();
+}
+
+/** The ball goes back on top, so that taking back cannot be used to choose the next one. */
+function takeBack() {
+  let ball = null;
+  pauseEverywhere();
+  game.change((state) => {
+    if (state.called > 0) ball = state.order[--state.called];
+  });
+  draw();
+  if (ball !== null) announce(`${spoken(ball)} is taken back.`);
+}
+
+function pauseEverywhere() {
+  timer.pause();
+  store.write(KEYS.pause, String(Math.random())); // other tabs hear of any new value
+}
+
+/** Only the first ball of a game comes at once: going on after a pause waits a whole interval. */
+function toggleTimer() {
+  const wasRunning = timer.running;
+  pauseEverywhere();
+  if (wasRunning) return;
+  timer.run();
+  if (game.state.called === 0) callNext();
+}
+
+$("next").addEventListener("click", callByHand);
+$("timer").addEventListener("click", toggleTimer);
+$("undo").addEventListener("click", takeBack);
+$("stage").addEventListener("change", () => {
+  const chosen = $("stage").selectedIndex;
+  game.change((state) => (state.stage = chosen));
+  draw();
+});
+
+// Dialogs
+
+function open(dialog) {
+  pauseEverywhere();
+  $("next").focus({ preventScroll: true }); // a dialog gives the focus back, so that space calls again
+  dialog.showModal();
+}
+
+function tell(verdict, card, callOf) {
+  drawVerdict({ reasons: [], cells: [], ...verdict }, card, callOf);
+  open($("checked"));
+}
+
+function confirmThen(question, answer, act) {
+  $("question").textContent = `${question} This game's calls will be lost.`;
+  $("confirm-reset").textContent = answer;
+  $("confirm-reset").onclick = act;
+  open($("confirm"));
+}
+
+// Claims
+
+$("serial").addEventListener("focus", pauseEverywhere);
+$("serial").addEventListener("keydown", (event) => {
+  if (event.key === "Escape") $("next").focus();
+});
+$("claim").addEventListener("submit", (event) => {
+  event.preventDefault();
+  refresh();
+  const [typed, { calls }] = [$("serial").value.trim(), game];
+  const [card, callOf] = [set.find(typed), callsByBall(calls, data.balls)];
+  $("serial").value = "";
+  if (!card) return tell({ headline: `There is no ${data.set.word} with the serial ${typed} in set ${data.set.mark}.` });
+  tell(verdictOn(card, { set, stage: stage(), calls, callOf, spoken }), card, callOf);
+});
+$("edit-sold").addEventListener("click", () => {
+  $("sold").value = set.soldText;
+  $("sold-fault").textContent = "";
+  open($("sales"));
+});
+$("sales-cancel").addEventListener("click", () => $("sales").close());
+$("sales-form").addEventListener("submit", (event) => {
+  try {
+    set.listed($("sold").value);
+  } catch (fault) {
+    $("sold-fault").textContent = fault.message;
+    return event.preventDefault();
+  }
+  store.write(KEYS.sold, $("sold").value);
+  refresh();
+});
+
+// Whole games
+
+$("reset").addEventListener("click", () => {
+  confirmThen("Start a new game?", "Start a new game", () => {
+    game.start();
+    announce("New game.");
+    draw();
+  });
+});
+$("export").addEventListener("click", () => {
+  refresh();
+  const href = URL.createObjectURL(new Blob([game.exported(set?.soldText)], { type: "application/json" }));
+  const download = ["bingo", data.set?.mark, `call-${game.state.called}.json`].filter(Boolean).join("-");
+  Object.assign(element("a"), { href, download }).click();
+  $("next").focus({ preventScroll: true });
+});
+$("import").addEventListener("click", () => {
+  pauseEverywhere();
+  $("next").focus({ preventScroll: true });
+  $("file").click();
+});
+$("file").addEventListener("change", async () => {
+  const LARGEST = 1e6;
+  const text = await $("file").files[0]?.slice(0, LARGEST).text();
+  $("file").value = "";
+  if (text === undefined) return;
+  try {
+    const { state, sold } = game.imported(text);
+    const take = () => {
+      game.start(state);
+      if (sold !== null) store.write(KEYS.sold, sold);
+      refresh();
+    };
+    if (game.state.called || game.unreadable) confirmThen(`Go on from call ${state.called} of that game?`, "Import it", take);
+    else take();
+  } catch (fault) {
+    tell({ headline: "Nothing was imported.", reasons: [fault.message] });
+  }
+});
+
+// Settings, and other tabs
+
+for (const id of ["seconds", "speech", "show-close"]) {
+  $(id).addEventListener("input", () => {
+    store.write(KEYS.settings, JSON.stringify({ seconds: timer.seconds(), speech: $("speech").checked, close: $("show-close").checked }));
+    draw();
+  });
+}
+$("fullscreen").addEventListener("click", () => {
+  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => {});
+});
+window.addEventListener("storage", ({ key }) => {
+  if (key === game.key || key === KEYS.pause) timer.pause(); // two timers would call twice as fast
+  if (key === game.key || key === KEYS.sold || key === KEYS.settings) refresh();
+});
+
+oneThingAGesture();
+bindKeys({ " ": callByHand, p: toggleTimer, escape: pauseEverywhere, u: takeBack, c: () => $("serial").focus() }, $("next"));
+$("speech").parentElement.hidden = !("speechSynthesis" in window);
+$("fullscreen").hidden = !document.fullscreenEnabled;
+$("playing").hidden = !data.stages.length;
+for (const part of [$("claim"), ...document.querySelectorAll(".with-set")]) part.hidden = !set;
+$("stage").append(...data.stages.map(({ name, text }) => new Option(name, text)));
+refresh();

@@ -1,0 +1,35 @@
+const countOf = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+function serials(cards) {
+  const MOST = 6;
+  const names = cards.slice(0, MOST).map((card) => `No. ${card.serial}`);
+  return new Intl.ListFormat("en-GB").format(cards.length > MOST ? [...names, `${cards.length - MOST} more`] : names);
+}
+
+/**
+ * What to say of a claim: a headline, the reasons, and the cells that made the pattern.
+ * Only a sold card that no other sold card came before has won. Whether a late claim is paid is the hall's rule.
+ */
+function verdictOn(card, { set, stage, calls, callOf, spoken }) {
+  const { call, cells } = making(card, stage.ways, callOf);
+  const name = `No. ${card.serial}`;
+  const made = call < Infinity ? `${stage.name} on call ${call} (${spoken(calls[call - 1])})` : null;
+  if (!set.sold.has(card)) {
+    return { headline: `${name} was not sold.`, reasons: [made ? `It has ${made}.` : `Nor has it made ${stage.name}.`], cells };
+  }
+  if (!made) return { headline: `${name} has not made ${stage.name}.`, reasons: [], cells };
+
+  const rivals = [...set.sold].filter((other) => other !== card);
+  const rivalCalls = rivals.map((other) => making(other, stage.ways, callOf).call);
+  const first = rivalCalls.reduce((least, each) => Math.min(least, each), call);
+  const earliest = rivals.filter((_, index) => rivalCalls[index] === first);
+  const since = calls.length - call;
+  const lateness = since ? [`The claim is ${countOf(since, "call")} late.`] : [];
+  if (first < call) {
+    const beaten = `${serials(earliest)} had it first, on call ${first}.`;
+    return { headline: `${name} was not first: ${made}.`, reasons: [beaten, ...lateness], cells };
+  }
+  const company = earliest.length ? `${serials(earliest)} made it on the same call.` : `No other sold card had it by then.`;
+  const headline = since ? `${name} is late: ${made}.` : `${name} has won: ${made}.`;
+  return { headline, reasons: [...lateness, company], cells, won: !since };
+}

@@ -1,0 +1,84 @@
+"""A card's cells as people write them, and the checks that make them a card."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from ...errors import BingoError, quoted, unknown
+from ...model.cardset import Card
+from ...model.game import Game
+from ..balls import by_name
+
+NUMBER = re.compile(r"(?:[A-Za-z][ -]?)?(\d{1,9})(?:[.,]0+)?")
+_NO_BALL = ("", "free", "free space", "f", "*", "-", "–", "x", "★", ".", "_", "null", "none", "nan")
+UNREAD = -1
+
+Order = Literal["row", "column"]
+ORDERS: tuple[Order, ...] = ("row", "column")
+
+
+class Entry(NamedTuple):
+    """One card as a file lists it."""
+
+    place: str  # how to point at it in a message
+    serial: str  # empty if it has none
+    cells: Sequence[str]
+
+
+class Listing(NamedTuple):
+    """A file's cards, and what its form says of the order of their cells."""
+
+    entries: list[Entry]
+    stated: Order | None = None  # whatever the bands suggest
+    shown: Order | None = None  # unless the bands say otherwise
+    customary: Order | None = None  # a guess, if the bands cannot tell
+    has_places: bool = False  # a number is a place in the list of names, even where names are numbers
+
+
+def is_blank(text: str) -> bool:
+    return text.lower() in _NO_BALL
+
+
+@lru_cache(maxsize=20_000)
+def ball_in(text: str, game: Game, has_places: bool = False) -> int:
+    """The ball in a cell: 0 for none, and UNREAD for text that names no ball."""
+    digits = NUMBER.fullmatch(text)
+    if game.names and not (digits and has_places) and (ball := by_name(text, game)):
+        return ball
+    if digits and (has_places or not game.has_numeric_names or not int(digits[1])):
+        return int(digits[1])
+    return 0 if is_blank(text) else UNREAD
+
+
+def cell_counts(game: Game) -> list[int]:
+    """A card may be listed whole, or without its free or blank cells."""
+    return list(dict.fromkeys([len(game.cell_bands), game.numbered.bit_count()]))
+
+
+def fits(ball: int, cell: int, game: Game) -> bool:
+    if game.free >> cell & 1:
+        return ball == 0
+    if ball == 0:
+        return bool(game.per_row)
+    return 0 < ball <= game.balls and game.band_of(ball) == game.cell_bands[cell]
+
+
+def checked(balls: Sequence[int], texts: Sequence[str], game: Game, place: str) -> Card:
+    """A card from its grid, row by row. `texts` are the same cells as they were written."""
+    for cell, (ball, text) in enumerate(zip(balls, texts)):
+        if fits(ball, cell, game):
+            continue
+        if ball == UNREAD and game.names:
+            raise BingoError(f"{place}: {unknown('name', text, [name.lower() for name in game.names])}")
+        before, size = game.starts[game.cell_bands[cell]], game.bands[game.cell_bands[cell]]
+        expected = "the free cell" if game.free >> cell & 1 else f"a number from {before + 1} to {before + size}"
+        where = f"row {cell // game.columns + 1}, column {cell % game.columns + 1}"
+        raise BingoError(f"{place}: {where} holds {quoted(text)}, where {game.name} has {expected}")
+    numbers = [ball for ball in balls if ball]
+    if len(set(numbers)) < len(numbers):
+        raise BingoError(f"{place}: the card holds {next(n for n in numbers if numbers.count(n) > 1)} twice")
+    for row in range(game.rows if game.per_row else 0):
+        if sum(map(bool, balls[row * game.columns : (row + 1) * game.columns])) != game.per_row:
+            raise BingoError(f"{place}: row {row + 1} of the ticket must hold {game.per_row} numbers")
+    return tuple(balls)

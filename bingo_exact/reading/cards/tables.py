@@ -1,0 +1,136 @@
+"""A table with one card to a row, among whatever other columns it has."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ...errors import BingoError, warn
+from ...model.game import Game
+from ..files import key_of
+from ..rows import Row
+from .cells import NUMBER, ORDERS, Entry, Listing, Order, ball_in, cell_counts, is_blank
+from .headers import names_places, numbered_columns, placed_columns, serial_column
+from .order import SAMPLE, misfits
+
+_WIDEST = 200  # columns that are searched for a card's cells
+
+
+def unpacked(row: Row) -> Row:
+    """A cell that holds a list of numbers becomes a cell for each."""
+
+    def parts(cell: str) -> list[str]:
+        words = re.findall(r"""(?i)free space|[^\s,;|\[\]'"]+""", cell)
+        return words if len(words) > 2 and all(NUMBER.fullmatch(word) or is_blank(word) for word in words) else [cell]
+
+    return Row(row.line, [part for cell in row.cells for part in (parts(cell) if len(cell) > 4 else [cell])])
+
+
+def balls_count(row: Row, game: Game) -> int:
+    return sum(ball_in(cell, game) > 0 or cell.isdecimal() for cell in row.cells)
+
+
+def is_remark(row: Row, game: Game) -> bool:
+    """A note, a second header line or a total."""
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) == 1:  # a card with the wrong separator is one cell too, and must not pass for a note
+        return len(re.findall(r"\d+", filled[0])) < 4 and not filled[0].isdecimal()
+    return not balls_count(row, game) or filled[0].lower().startswith("total")
+
+
+def _is_header(row: Row, game: Game, name: str) -> bool:
+    """Whether a row with numbers in it names the cells. Plain 1, 2, 3 … may be a card."""
+    if names_places(row.cells) or placed_columns(row.cells, game):
+        return True
+    if not (columns := numbered_columns(row.cells, game)):
+        return False
+    cells = [row.cells[column] for column in columns]
+    balls = [ball_in(cell, game) for cell in cells]
+    if not cells[0].isdecimal() or all(misfits(balls, game, order) for order in ORDERS) or game.per_row:
+        return True
+    if serial_column(row.cells) is not None or not row.cells[0]:
+        return True
+    if not any(cell.isdecimal() for cell in row.cells[: columns[0]]):
+        warn(f"{name}, line {row.line}: {cells[0]} to {cells[-1]} is read as a card; if it is a header, delete it")
+    return False
+
+
+def split_header(rows: Sequence[Row], game: Game, name: str) -> tuple[list[str], list[Row]]:
+    """The last header above the cards, and the rows below that are no remarks."""
+    header: list[str] = []
+    for index, row in enumerate(rows):
+        if balls_count(row, game) > 1 and (names_places(header) or not _is_header(row, game, name)):
+            return header, [row for row in rows[index:] if row.cells != header and not is_remark(row, game)]
+        is_wide = sum(map(bool, row.cells)) > 2
+        if (is_wide and not names_places(header)) or serial_column(row.cells) is not None:
+            header = row.cells
+    return header, []
+
+
+def _cell(row: Row, column: int | None) -> str:
+    return row.cells[column] if column is not None and column < len(row.cells) else ""
+
+
+def _counts_up(rows: Sequence[Row], column: int) -> bool:
+    numbers = [_cell(row, column) for row in rows]
+    return all(map(str.isdecimal, numbers)) and all(int(b) == int(a) + 1 for a, b in pairwise(numbers))
+
+
+def _card_columns(rows: Sequence[Row], serial: int | None, game: Game, name: str) -> range:
+    """The run of columns that is most like a card."""
+    width = min(max(len(row.cells) for row in rows), _WIDEST)
+    reach = width + game.columns * bool(game.per_row)  # a spreadsheet drops a ticket's last blanks
+    sample = [[ball_in(_cell(row, column), game) for column in range(reach)] for row in rows[:SAMPLE]]
+    ball_columns = {column for column in range(width) if all(0 < balls[column] <= game.balls for balls in sample)}
+    ball_columns -= {serial, 0 if _counts_up(rows, 0) else None}
+
+    def is_possible(run: range) -> bool:
+        """A card without its free or blank cells must not be cut from a longer list of numbers."""
+        is_whole = len(run) == len(game.cell_bands)
+        return serial not in run and (is_whole or not {run.start - 1, run.stop} & ball_columns)
+
+    def faults(run: range) -> int:
+        return min(sum(misfits(balls[run.start : run.stop], game, order) for balls in sample) for order in ORDERS)
+
+    runs = [range(start, start + count) for count in cell_counts(game) for start in range(reach - count + 1)]
+    scores = {run: faults(run) for run in runs if is_possible(run)}
+    best = [run for run in scores if scores[run] == min(scores.values())]
+    after_serial = range(1, len(game.cell_bands) + 1)
+    if after_serial in best and all(run.stop <= after_serial.stop for run in best):
+        return after_serial
+    if len(best) == 1 or (best and scores[best[0]]):  # if none is sound, the check of the cards says why
+        return best[0]
+    raise BingoError(
+        f"{name}, line {rows[0].line}: cannot tell which of its {width} cells are the {len(game.cell_bands)} of a "
+        f"{game.card_word} of {game.name}; check the game, or head the cells r1c1, r1c2 and so on"
+    )
+
+
+def _unnamed_serial(rows: Sequence[Row], before: int, has_header: bool) -> int | None:
+    """The first column before the cells that tells the cards apart."""
+    distinct = (column for column in range(before) if len({_cell(row, column) for row in rows}) == len(rows))
+    return next(distinct, 0 if before and not has_header else None)
+
+
+def table_listing(header: list[str], rows: Sequence[Row], game: Game, name: str) -> Listing:
+    serial = serial_column(header)
+
+    def entries(columns: Sequence[int | None]) -> list[Entry]:
+        return [Entry(f"{name}, line {row.line}", _cell(row, serial), [_cell(row, c) for c in columns]) for row in rows]
+
+    placed, numbered = placed_columns(header, game), numbered_columns(header, game)
+    if (placed or numbered) and (long := next((row for row in rows if any(row.cells[len(header) :])), None)):
+        raise BingoError(f"{name}, line {long.line}: more cells than the header has")
+    if placed:
+        order: Order = "column" if placed.get(game.columns, len(header)) < placed.get(1, 0) else "row"
+        if serial is None and not names_places(header):
+            serial = _unnamed_serial(rows, min(placed.values()), has_header=True)
+        cells = sorted(range(len(game.cell_bands)), key=lambda cell: cell % game.columns * (order == "column"))
+        return Listing(entries([placed.get(cell) for cell in cells]), stated=order, has_places=names_places(header))
+    if names_places(header):
+        raise BingoError(f"{name}: its cells do not fit a {game.rows}×{game.columns} card of {game.name}")
+    columns = numbered or _card_columns(rows, serial, game, name)
+    if serial is None:
+        serial = _unnamed_serial(rows, min(columns), bool(header))
+    # Format 1 runs by row, under any header that cannot be taken for numbers.
+    is_format_1 = not any(NUMBER.fullmatch(key_of(word)) for word in header)
+    return Listing(entries(columns), customary="row" if is_format_1 else None)

@@ -1,0 +1,29 @@
+"""What a volunteer does with the calling page."""
+
+import json
+
+KEY = "bingo-exact/75-ball bingo/75/75-ball bingo"
+NEW_KEY = "bingo-exact/2/no set/75-ball bingo/75/75-ball bingo"
+
+
+def call(page, times):
+    for _ in range(times):
+        page.keyboard.press("Space")
+
+
+def calls(page):
+    return page.locator("#history li").all_text_contents()[::-1]
+
+
+def stored(order, called):
+    """A script that leaves a saved game of format 1, which every later release must open."""
+    state = {"format": 1, "order": order + [n for n in range(1, 76) if n not in order], "called": called, "stage": 0}
+    return f"localStorage.getItem({KEY!r}) ?? localStorage.setItem({KEY!r}, {json.dumps(state)!r})"
+
+
+def claim(page, serial):
+    page.fill("#serial", serial)
+    page.keyboard.press("Enter")
+    verdict = f"{page.inner_text('#verdict')} {page.inner_text('#reasons')}".strip()
+    page.keyboard.press("Escape")
+    return verdict

@@ -1,0 +1,129 @@
+"""One gesture does one thing, and no ball is called that nobody asked for."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.evening.calling import call, calls, claim
+
+WITH_SET = "caller --cards 4 --seed 7 --pattern line --pattern full"
+
+
+@pytest.fixture
+def page(visit):
+    """Its clock moves only when it is told to."""
+    opened = visit(WITH_SET)
+    opened.clock.install(time=0)
+    opened.clock.pause_at(1000)
+    return opened
+
+
+def test_a_double_tap_calls_one_ball(page):
+    page.tap("#next")
+    page.clock.run_for(300)
+    page.tap("#next", position={"x": 20, "y": 20})
+    assert len(calls(page)) == 1
+    page.clock.run_for(700)
+    page.dblclick("#next")
+    assert len(calls(page)) == 2
+
+
+def test_a_double_click_on_pause_pauses(page):
+    page.click("#timer")
+    page.clock.run_for(9000)
+    page.dblclick("#timer")
+    page.clock.run_for(60_000)
+    assert len(calls(page)) == 2
+
+
+def test_going_on_after_a_pause_waits_an_interval(page):
+    call(page, 1)
+    page.keyboard.press("p")
+    page.clock.run_for(7000)
+    assert len(calls(page)) == 1
+    page.clock.run_for(1100)
+    call(page, 1)  # just after the timer's own call
+    page.keyboard.press("P")
+    page.clock.run_for(60_000)
+    assert len(calls(page)) == 2
+
+
+@pytest.mark.parametrize(
+    ("key", "start", "called"), [("Enter", "#next", 1), (" ", "#next", 1), ("Enter", "#serial", 0)]
+)
+def test_a_held_key_acts_once(page, key, start, called):
+    page.fill("#serial", "1")
+    page.focus(start)
+    for _ in range(8):
+        page.keyboard.down(key)
+    page.keyboard.up(key)
+    assert len(calls(page)) == called and page.is_visible("#checked") == (start == "#serial")
+
+
+def test_a_double_click_does_not_press_what_a_dialog_uncovers(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.add_style_tag(content="#next { position: fixed; inset: 0; height: 100vh }")
+    page.fill("#serial", "1")
+    page.keyboard.press("Enter")
+    page.dblclick("#checked button")
+    assert not page.is_visible("#checked") and calls(page) == []
+
+
+def test_the_last_call_is_taken_back_and_comes_next(page):
+    call(page, 3)
+    three = calls(page)
+    page.dblclick("#undo")
+    page.reload()
+    assert calls(page) == three[:2]
+    page.keyboard.press("u")
+    call(page, 2)
+    assert calls(page) == three
+
+
+def test_space_calls_after_every_dialog_and_list(page):
+    page.keyboard.press("Tab")
+
+    def through_a_dialog(button):
+        page.press(button, "Enter")
+        page.keyboard.press("Escape")
+
+    detours = [
+        lambda: claim(page, "2"),
+        lambda: through_a_dialog("#reset"),
+        lambda: through_a_dialog("#edit-sold"),
+        lambda: page.press("#stage", "ArrowDown"),
+        lambda: page.fill("#seconds", "5"),
+        lambda: page.focus("#history"),
+        lambda: page.click("#speech"),
+    ]
+    for count, detour in enumerate(detours, 1):
+        detour()
+        call(page, 1)
+        assert len(calls(page)) == count
+
+
+def test_a_claim_in_one_tab_pauses_the_timer_in_another(visit):
+    screen, desk = visit(WITH_SET), visit(WITH_SET)
+    screen.click("#timer")
+    expect(desk.locator("#history li")).to_have_count(1)
+    expect(screen.locator("#timer")).to_have_text("Pause")
+    desk.keyboard.press("c")
+    expect(screen.locator("#timer")).to_have_text("Start timer")
+    assert desk.input_value("#serial") == ""
+
+
+def test_the_interval_and_speech_survive_a_reload(page):
+    page.fill("#seconds", "12")
+    page.check("#speech")
+    page.reload()
+    assert (page.input_value("#seconds"), page.is_checked("#speech")) == ("12", True)
+
+
+def test_the_screen_stays_awake_while_the_timer_runs(visit):
+    page = visit(
+        script="window.locks = 0; navigator.wakeLock.request = async () => (locks++, {release: () => locks--})"
+    )
+    page.keyboard.press("p")
+    call(page, 2)
+    assert page.evaluate("locks") == 1
+    page.keyboard.press("Escape")
+    assert page.evaluate("locks") == 0

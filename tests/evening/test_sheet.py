@@ -1,0 +1,44 @@
+"""Printed cards, in real Chromium."""
+
+import re
+import subprocess
+
+import pytest
+
+LONG_TITLE = "THE ANNUAL WINTER WONDERLAND Charity Bingo Evening of St Mary's Primary School Parent Teacher Association"
+IS_CUT = """[...document.querySelectorAll('.card header, .card header span, .grid div')].some(
+    (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 2)"""
+
+
+@pytest.mark.parametrize(
+    ("game", "per_page", "title"),
+    [
+        ("us75", None, "Bingo"),
+        ("us75", 1, LONG_TITLE),
+        ("us75", 6, LONG_TITLE * 3),
+        ("uk90", None, LONG_TITLE),
+        ("uk90", 4, "Bingo"),
+        ("loteria", None, "Bingo"),
+        ("loteria", 6, LONG_TITLE),
+        ("bingo80", 2, "Bingo"),
+        ("bingo30", None, LONG_TITLE),
+    ],
+    ids=lambda value: str(value)[:7],
+)
+def test_pages_hold_whole_cards_and_whole_titles(visit, program, tmp_path, game, per_page, title):
+    page = visit(
+        f"cards --game {game} --cards 18 --seed 1" + f" --per-page {per_page}" * bool(per_page), "--title", title
+    )
+    counts = page.evaluate(
+        "[...document.querySelectorAll('.page')].map((page) => page.querySelectorAll('.card').length)"
+    )
+    assert counts[0] == (per_page or counts[0]) and not page.evaluate(IS_CUT)
+    for paper in ("A4", "Letter"):
+        page.pdf(path=(path := tmp_path / "cards.pdf"), format=paper)
+        sheets = subprocess.check_output([program("pdftotext"), path, "-"], text=True).split("\f")[:-1]
+        assert [len(re.findall(r"No\. \d", sheet)) for sheet in sheets] == counts
+        assert all(f"Page {number} of" in sheet for number, sheet in enumerate(sheets, 1))
+
+
+def test_only_the_stated_numbers_go_on_a_page(cli):
+    cli("cards --per-page 3 --format html").refused("1, 2, 4, 6")
