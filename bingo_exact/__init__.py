@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .claims.check import check
     from .claims.verdicts import Verdict, Verdicts
     from .errors import BingoError, BingoWarning, IgnoredWarning, LimitError
+    from .evening.kit import Cards, cards
     from .evening.plan import Plan, plan
     from .exact.markov import Chain
     from .output.pivot import Grid
@@ -35,6 +36,7 @@ __version__ = "0.1.0"
 __all__ = [
     "BingoError",
     "BingoWarning",
+    "Cards",
     "Chain",
     "Contest",
     "Derivation",
@@ -55,6 +57,7 @@ __all__ = [
     "Verdicts",
     "Verification",
     "Winners",
+    "cards",
     "check",
     "derive",
     "exercises",
@@ -75,6 +78,8 @@ __all__ = [
 _HOMES = {
     "pay": "results.pay",
     "ParSheet": "results.pay",
+    "cards": "evening.kit",
+    "Cards": "evening.kit",
     "plan": "evening.plan",
     "Plan": "evening.plan",
     "player": "results.player",

@@ -13,6 +13,7 @@ from .errors import ON_COMMAND_LINE, BingoError, ignored, option
 from .progress import METER, Meter
 from .typed import whole
 
+HAS_THREADS = sys.platform not in ("emscripten", "wasi")
 CONNECT_SECONDS = 3
 _MOST_WINDOWS_PROCESSES = 61  # its pool refuses more
 _QUEUED = 256  # tasks handed over at once, so that memory does not grow with their number
@@ -42,8 +43,19 @@ class Crew(NamedTuple):
             yield self.scheduler
         elif self.scheduler is not None:
             yield from _cluster(self.scheduler)
+        elif not HAS_THREADS:
+            yield _InPlace()
         else:
             yield from (_processes if processes else _threads)(self.workers)
+
+
+class _InPlace(Executor):
+    """Runs each task as it is handed over."""
+
+    def submit(self, function: Callable[..., Outcome], /, *task: Any, **words: Any) -> Future[Outcome]:
+        future = Future[Outcome]()
+        future.set_result(function(*task, **words))
+        return future
 
 
 def _threads(workers: int) -> Iterator[Executor]:
@@ -140,6 +152,8 @@ def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int],
     pause = 0.2 if sys.stderr.isatty() else 10
     meter = METER.get() or Meter()
     meter.is_quiet = True
+    if not HAS_THREADS:
+        tqdm.monitor_interval = 0
     with tqdm(total=total, unit=f" {unit}", unit_scale=total > 9999, delay=2, leave=False, mininterval=pause) as bar:
         yield bar.update
     meter.is_quiet = False

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import Any
 
-from .interval import BASE_DIGITS, Interval, context
+from .interval import BASE_DIGITS, Interval, context, times_ten_to
 from .precision import GLOBAL_PRECISION, Number, Precision
 
 _EXACT_BINOMIAL = 200  # up to this k, C(n, k) is worked out as an integer
@@ -23,8 +23,8 @@ def working_to(bits: int) -> Iterator[None]:
 def as_interval(ball: Any, precision: int) -> Interval:
     middle, radius, tens = map(int, ball.mid_rad_10exp(precision + 5))
     digits = max(precision + 10, BASE_DIGITS)
-    low = context(digits, ROUND_FLOOR).scaleb(Decimal(middle - radius), tens)
-    return Interval(low, context(digits, ROUND_CEILING).scaleb(Decimal(middle + radius), tens), digits)
+    low = times_ten_to(Decimal(middle - radius), tens, context(digits, ROUND_FLOOR))
+    return Interval(low, times_ten_to(Decimal(middle + radius), tens, context(digits, ROUND_CEILING)), digits)
 
 
 def binomial(n: int, k: int, precision: Precision) -> Number:

@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable, Iterator
 from decimal import ROUND_CEILING, Decimal
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from ..errors import LimitError, option
 from ..typed import whole
-from .interval import BASE_DIGITS, Interval, context
-from .numerals import as_fraction, decimal_text, is_small
+from .interval import BASE_DIGITS, SMALLEST, Interval, context
+from .numerals import as_fraction, decimal_text, formatted, is_small
 from .precision import EXACT, QUICK, WIDE, Number, Precision
 
 MAX_DIGITS = 10_000
@@ -44,6 +45,10 @@ class Certified:
                 self._fraction = as_fraction(number)
             best = self._best = precision, Interval.of(number, max(precision, BASE_DIGITS))
         return best[1]
+
+    @property
+    def _is_below_range(self) -> bool:
+        return any(known.is_below_range for known in islice(self._narrowing(READABLE), 1))
 
     def _at(self, precision: Precision) -> Any:
         """The number for further arithmetic: its fraction if that is asked for or comes free, else an interval."""
@@ -105,6 +110,8 @@ class Certified:
         return self._text(READABLE, False) if count is None else self._text(whole(count, "digits", 1, MAX_DIGITS), True)
 
     def _text(self, count: int, strict: bool) -> str:
+        if self._is_below_range:
+            return "<" + decimal_text(SMALLEST)
         number, known = self._rounded(count, strict), self.enclosure()
         if known.low == known.high == number and (not strict or number == number.to_integral_value()):
             plain = context(count + 1).normalize(number)
@@ -136,13 +143,15 @@ class Certified:
             return str(self)
         if self.enclosure().high.is_infinite():
             return format(float(self), spec)
+        if "." not in spec and self._is_below_range:
+            return self.digits()
         if "." not in spec:
-            return format(Decimal(self.digits()), spec)
+            return formatted(Decimal(self.digits()), spec)
         places = int("0" + "".join(filter(str.isdigit, spec.rpartition(".")[2])))
         for interval in self._narrowing(places):
-            if (text := format(interval.low, spec)) == format(interval.high, spec):
+            if (text := formatted(interval.low, spec)) == formatted(interval.high, spec):
                 return text
         finer = spec.replace(f".{places}", f".{places + 1}")  # too close to a half: one more digit is sure
-        if (text := format(self.enclosure().low, finer)) == format(self.enclosure().high, finer):
+        if (text := formatted(self.enclosure().low, finer)) == formatted(self.enclosure().high, finer):
             return text
         raise LimitError(f"certifying {places} places of this answer would take too long; ask for fewer")

@@ -2,6 +2,9 @@
 
 `decimal` reaches 10^-999999999999999999, rounds in a chosen direction and costs nothing to import,
 so the fast path can carry its bounds to the printed digits without loading ball arithmetic.
+A 32-bit Python's reaches only 10^-425000000, which a hall of 10^9 cards passes. There a smaller number is held
+between 0
+and the least that there is, so sums keep their digits, and the number itself is known only to be below `SMALLEST`.
 """
 
 import math
@@ -9,11 +12,15 @@ from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_U
 from functools import lru_cache
 from typing import Any
 
+from ..errors import LimitError
+
 BASE_DIGITS = 36
 UNIT = 2.0**-53  # the relative error of one rounded operation on doubles
 _LONG = 1000  # bits
 _LN10 = math.log(10)
 _ZERO, _INFINITY = Decimal(0), Decimal("inf")
+SMALLEST = Decimal(f"1e{MIN_EMIN * 16 // 17}")  # with room below it for a tiny number's factors
+_OUT_OF_RANGE = f"this needs a number past the range of this Python's decimals, {SMALLEST:e}; use fewer cards or calls"
 
 
 @lru_cache(maxsize=256)
@@ -24,6 +31,13 @@ def context(digits: int, rounding: str = ROUND_HALF_UP) -> Context:
 @lru_cache(maxsize=256)
 def _outwards(digits: int) -> tuple[Context, Context]:
     return context(digits, ROUND_FLOOR), context(digits, ROUND_CEILING)
+
+
+def times_ten_to(number: Decimal, tens: int, way: Context) -> Decimal:
+    """`scaleb`, which underflows in the context's direction however small the result is."""
+    if tens > -SMALLEST.adjusted():
+        raise LimitError(_OUT_OF_RANGE)
+    return way.scaleb(number, max(tens, MIN_EMIN * 3 // 2))
 
 
 class Interval:
@@ -74,8 +88,8 @@ class Interval:
         tens = round(log / _LN10)
         rest = log - tens * _LN10
         down, up = _outwards(BASE_DIGITS)
-        low = down.scaleb(Decimal(math.exp(rest - error)), tens)
-        return cls(low, up.scaleb(Decimal(math.exp(rest + error)), tens))
+        low = times_ten_to(Decimal(math.exp(rest - error)), tens, down)
+        return cls(low, times_ten_to(Decimal(math.exp(rest + error)), tens, up))
 
     def __repr__(self) -> str:
         return f"Interval({self.low}, {self.high})"
@@ -103,6 +117,8 @@ class Interval:
 
     def __truediv__(self, other: Any) -> "Interval":
         other, down, up, digits = self._with(other)
+        if other.is_below_range:
+            raise LimitError(_OUT_OF_RANGE)
         if other.holds(0):
             raise ZeroDivisionError
         ends = [(a, b) for a in (self.low, self.high) for b in (other.low, other.high)]
@@ -157,6 +173,11 @@ class Interval:
 
     def holds(self, number: Any) -> bool:
         return bool(self.low <= number <= self.high)
+
+    @property
+    def is_below_range(self) -> bool:
+        """Whether it is too small for any digit to be known, and yet not known to be 0."""
+        return self.high < SMALLEST and self.low != self.high and self.low.copy_abs() < SMALLEST
 
     @property
     def middle(self) -> Decimal:

@@ -1,6 +1,7 @@
 """Decimals and fractions as text, however long they are."""
 
 import numbers
+import re
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -30,6 +31,20 @@ def decimal_text(number: Decimal, pad: int = 0) -> str:
     if power < 0:
         return f"{sign}0.{'0' * (-power - 1)}{figures}"
     return f"{sign}{figures[: power + 1]}.{figures[power + 1 :]}".removesuffix(".")
+
+
+def formatted(number: Any, spec: str) -> str:
+    """`format`. For a `Decimal` the flag z is applied here, since not every build of Python has it.
+
+    >>> formatted(Decimal("-0.001"), "+z.2f"), formatted(Decimal("-0.01"), "+z.0%")
+    ('+0.00', '-1%')
+    """
+    flagged = re.fullmatch(r"((?:.?[<>=^])?[-+ ]?)z((?![<>=^]).*)", spec)
+    if not flagged or not isinstance(number, Decimal):
+        return format(number, spec)
+    plain = flagged[1] + flagged[2]
+    is_zero = not re.search("[1-9]", format(number, re.sub(r"^#?\d*", "", flagged[2]))) and number.is_finite()
+    return format(number.copy_abs() if is_zero else number, plain)
 
 
 def fraction_text(number: Fraction) -> str:

@@ -16,9 +16,11 @@ from ..reading.words import Called, Count, GameWord, Level, Money, MyCards, Name
 from ..typed import choice, suggests_keywords
 from .articles import from_document
 from .catalogue import from_catalogue
+from .corrections import read_corrections
 from .judge import judge_all
 from .request import KEYS, Request
 from .sources import MAX_MEGABYTES, Reading, from_mappings, from_toml
+from .tables import check_corrections
 from .verdicts import Verdicts
 
 _NO_TABLE = "can be repeated only to name the columns of a table"
@@ -66,12 +68,14 @@ def check(
     decimal: str | None = None,
     key: str | None = None,
     means: Mapping[str, str] | OneOrMore[str] | None = None,
+    column: Mapping[Any, OneOrMore[str]] | OneOrMore[str] | None = None,
 ) -> Verdicts:
     """Judge one `claimed` figure, a file, or dictionaries of claims; with none of them, the bundled catalogue.
 
     Other keywords are defaults for what the claims leave out. A list of `pattern`, `cards` or `k`
     names a table's columns in order. `means` explains a file's own words, as in `{"Jackpot game": "full"}`, where
-    an empty meaning says that they change nothing. The result is true when no claim fails.
+    an empty meaning says that they change nothing. `column` corrects single columns, as in `{3: "corners"}`.
+    The result is true when no claim fails.
 
     >>> assert check(claimed="1 in 212,085", pattern="full", by=50)
     >>> check([{"claimed": "15.88", "cards": 100}], quantity="mean")[0].verdict
@@ -90,12 +94,16 @@ def check(
         if v is not None
     }
     named = {name: given.pop(name) for name in ("pattern", "cards", "k") if _is_several(given.get(name))}
-    request = Request(given, named, None if key is None else KEYS[choice(key, "key", tuple(KEYS))], _meanings(means))
+    request = read_request(given, named, key, means, column)
     reading = Reading()
     if claims is not None and claimed is not None:
         raise BingoError(f"give a file of claims or {option('claimed')}, not both")
     if isinstance(claims, str | os.PathLike):
-        return _check_file(claims, request, reading)
+        read_file(claims, request, reading)
+        verdicts = judge_all(reading, file_name(claims))
+        for message in reading.overruled.values():
+            warnings.warn(message, IgnoredWarning, stacklevel=3)
+        return verdicts
     _without_table(request)
     if claims is None and claimed is None:
         if flag := next(iter(given), None):
@@ -112,6 +120,11 @@ def check(
     return judge_all(reading, "the list")
 
 
+def read_request(flags: Mapping[str, Any], named: Mapping[str, Any], key: Any, means: Any, column: Any) -> Request:
+    counted = None if key is None else KEYS[choice(key, "key", tuple(KEYS))]
+    return Request(flags, named, counted, _meanings(means), read_corrections(column))
+
+
 def _meanings(means: Any) -> dict[str, str]:
     if isinstance(means, Mapping):
         return {str(words): str(meaning or "").strip() for words, meaning in means.items()}
@@ -126,12 +139,12 @@ def _meanings(means: Any) -> dict[str, str]:
 
 def _without_table(request: Request) -> None:
     request.refuse_repeats(_NO_TABLE)
-    for word, value in (("key", request.key), ("means", request.means)):
+    for word, value in (("key", request.key), ("means", request.means), ("column", request.corrections)):
         if value:
             ignored(word, "without a table")
 
 
-def _check_file(path: Path, request: Request, reading: Reading) -> Verdicts:
+def read_file(path: Path, request: Request, reading: Reading) -> None:
     data, name = read_bytes(path, MAX_MEGABYTES), file_name(path)
     reading.folder = os.path.dirname(path)
     if name.lower().endswith(".toml") or re.search(rb"^\s*\[\[claims?\]\]", data[:10_000], re.M):
@@ -139,7 +152,4 @@ def _check_file(path: Path, request: Request, reading: Reading) -> Verdicts:
         from_toml(decode(data, name), name, request.flags, reading)
     else:
         from_document(read_document(data, path), name, request, reading)
-    verdicts = judge_all(reading, name)
-    for message in reading.overruled.values():
-        warnings.warn(message, IgnoredWarning, stacklevel=4)
-    return verdicts
+        check_corrections(request, reading)

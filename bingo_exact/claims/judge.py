@@ -56,7 +56,7 @@ def _confused(figure: Figure, terms: Terms) -> str | None:
     return name if Target(answer(other)).fit(figure) == "right" else None
 
 
-def _judge(claimed: str, figure: Figure, terms: Terms) -> Verdict:
+def _judge(claim: Claim, figure: Figure, terms: Terms) -> Verdict:
     case, cause, z = terms.case, None, None
     true, question = case.true, case.question
     verdict = _fit(figure, terms)
@@ -72,7 +72,7 @@ def _judge(claimed: str, figure: Figure, terms: Terms) -> Verdict:
     if verdict in (None, "truncated") and not cause and (cause := _confused(figure, terms)):
         verdict = None
     return Verdict(
-        claimed,
+        claim.claimed,
         terms.source,
         verdict or "wrong",
         cause,
@@ -81,6 +81,7 @@ def _judge(claimed: str, figure: Figure, terms: Terms) -> Verdict:
         true.gap(figure) if verdict in (None, "independent") else None,
         round(z, 2) if z is not None and abs(z) < 1e300 else None,
         question,
+        claim,
     )
 
 
@@ -112,7 +113,7 @@ def _judge_each(read: Sequence[_Read], reading: Reading) -> Iterator[Judged]:
         try:
             figure = column.settle(printed, claim.claimed, terms.mark)
             figure = suited(column.sharpened(figure, question, is_alone=not claim.table), question)
-            yield Judged(claim, figure, terms.case, _judge(claim.claimed, figure, terms))
+            yield Judged(claim, figure, terms.case, _judge(claim, figure, terms))
         except BingoError as error:
             _set_aside(claim, error, reading)
 

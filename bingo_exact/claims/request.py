@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import BingoError, option
 from ..reading.games import load_game
+from .corrections import Correction
 from .wording.vocabulary import Vocabulary
 
 KEYS = {"calls": "call", "cards": "cards", "winners": "k"}
@@ -19,6 +20,7 @@ class Request:
     named: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # repeated flags, a value for each column
     key: str | None = None  # the field that a table's first column gives
     means: Mapping[str, str] = field(default_factory=dict)
+    corrections: Sequence[Correction] = ()
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import BingoError, LimitError, option, quoted
 from ..model.quantity import QUANTITIES
@@ -15,6 +15,9 @@ from ..reading.names import canonical
 from ..reading.questions import CALL_FIELDS, DETAIL_FIELDS, FIELDS, PAY_FIELDS
 from ..reading.rows import Stored, tidy
 from ..typed import list_of, truth
+
+if TYPE_CHECKING:
+    from .layout.labelling import LaidOut
 
 MAX_CLAIMS = 100_000
 MAX_MEGABYTES = 20
@@ -47,11 +50,20 @@ class Claim(NamedTuple):
     sentence: str = ""  # the one that it was taken from, if any
 
 
+class TableRead(NamedTuple):
+    """A plain table, with what became of each column and figure."""
+
+    laid_out: "LaidOut"
+    meanings: dict[int, str]  # by column
+    figures: dict[tuple[int, int], Claim | str]  # by row and column: its claim, or why it has none
+
+
 @dataclass
 class Reading:
     """What was found in a file: the claims, how it was read, and what could not be."""
 
     claims: list[Claim] = field(default_factory=list)
+    tables: list[TableRead] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)  # sentences with figures

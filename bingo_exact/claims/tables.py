@@ -10,7 +10,7 @@ from .figures import looks_like_figure, read_figure
 from .layout.columns import Column
 from .layout.labelling import Labelled, LaidOut, lay_out
 from .request import Request
-from .sources import Claim, Reading, check_count, with_count
+from .sources import Claim, Reading, TableRead, check_count, with_count
 from .wording.labels import Label
 from .wording.meaning import Aside, Asked, ask
 from .wording.statements import Unclear
@@ -22,7 +22,7 @@ _USUAL = {"game": "us75", "pattern": "the usual win", "cards": 1}
 class _Questions:
     """Asks once for each column and set of labels."""
 
-    def __init__(self, table: LaidOut, request: Request) -> None:
+    def __init__(self, table: LaidOut, number: int, request: Request) -> None:
         for flag, values in request.named.items():
             if len(values) != len(table.columns):
                 raise BingoError(
@@ -34,10 +34,19 @@ class _Questions:
             column.at: {flag: values[order] for flag, values in request.named.items()}
             for order, column in enumerate(table.columns)
         }
+        self._passed_over: set[int] = set()
+        for correction in request.corrections:
+            if correction.table in (None, number) and (at := correction.column - table.left - 1) in self.named:
+                if correction.meaning:
+                    self.named[at] |= correction.fields(request.vocabulary)
+                else:
+                    self._passed_over.add(at)
         self._asked: dict[tuple[int, tuple[Label, ...], int], Asked | BingoError | Aside] = {}
 
     def of(self, found: Labelled) -> Asked | BingoError | Aside:
         column, request = found.column, self._request
+        if column.at in self._passed_over:
+            return Aside()
         if (key := (column.at, found.own, id(found.around))) not in self._asked:
             labels = sorted((*found.own, *column.labels, *found.around), key=lambda label: label.role)
             try:
@@ -79,7 +88,8 @@ def _twins(table: LaidOut, columns: dict[Column, list[tuple[Labelled, Asked]]]) 
 
 def _from_table(table: LaidOut, request: Request, reading: Reading) -> None:
     check_count(len(reading.claims) + len(table.figures), table.place)
-    questions, stopped, aside = _Questions(table, request), Counter[str](), set[int]()
+    reading.tables.append(read := TableRead(table, {}, {}))
+    questions, stopped, aside = _Questions(table, len(reading.tables), request), Counter[str](), set[int]()
     asked_in: dict[int, list[tuple[Labelled, Asked]]] = defaultdict(list)
     for found in table.figures:
         if isinstance(asked := questions.of(found), Asked):
@@ -88,21 +98,37 @@ def _from_table(table: LaidOut, request: Request, reading: Reading) -> None:
             aside.add(found.column.at)
         else:
             stopped[f"{asked.place if isinstance(asked, Unclear) and asked.place else found.place}: {asked}"] += 1
+            read.figures[found.row, found.column.at] = str(asked)
     twins = _twins(table, {column: asked_in[column.at] for column in table.columns if column.at in asked_in})
     for column in table.columns:
+        meanings = []
         if column in twins:
-            stopped[twins[column]] += len(asked_in.pop(column.at))
+            stopped[twins[column]] += len(figures := asked_in.pop(column.at))
+            read.figures.update({(found.row, column.at): twins[column] for found, _ in figures})
         elif column.at in asked_in:
-            reading.notes.append(f"{table.name(column)} {_described([asked for _, asked in asked_in[column.at]])}.")
+            meanings.append(_described([asked for _, asked in asked_in[column.at]]))
         if column.at in aside:
-            reading.notes.append(f"{table.name(column)} has figures that are not ours to judge.")
+            meanings.append("has figures that are not ours to judge")
+        reading.notes += [f"{table.name(column)} {meaning}." for meaning in meanings]
+        read.meanings[column.at] = ", and ".join(meanings)
     for found in table.figures:
         if found.column.at in asked_in and isinstance(asked := questions.of(found), Asked):
             claim = Claim(found.place, found.figure, asked.fields, found.series, asked.form, table.place, asked.doubts)
             reading.claims.append(claim)
+            read.figures[found.row, found.column.at] = claim
             for flag, words in asked.overruled.items():
-                reading.overrule({flag: words}, found.place, by_flag=flag in request.named)
+                reading.overrule({flag: words}, found.place, by_flag=flag in questions.named[found.column.at])
     reading.faults += [with_count(message, count) for message, count in stopped.items()]
+
+
+def check_corrections(request: Request, reading: Reading) -> None:
+    """Each must name a column of figures."""
+    tables = list(enumerate((read.laid_out for read in reading.tables), 1))
+    places = {(number, table.left + column.at + 1) for number, table in tables for column in table.columns}
+    for table, column, _ in request.corrections:
+        if not any(place[1] == column and table in (None, place[0]) for place in places):
+            where = "any plain table" if table is None else f"table {table}"
+            raise BingoError(f"{option('column')} names column {column}, which holds no figures in {where}")
 
 
 def from_sheet(sheet: Sheet, context: Sequence[Label], request: Request, reading: Reading) -> None:

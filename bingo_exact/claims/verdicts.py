@@ -12,6 +12,7 @@ from ..output.charts import Chart, Series
 from ..output.numbers import count_of, record
 from ..output.report import Report
 from ..reading.games import PRESETS, load_game
+from .sources import Claim
 
 VERDICTS = ("right", "truncated", "sampled", "independent", "wrong")
 _LONGEST = 600  # characters of a sentence that is listed
@@ -31,6 +32,7 @@ class Verdict:
     off_by: str | None
     z: float | None
     _question: Question = field(repr=False)
+    _claim: Claim = field(repr=False, compare=False)
     _shared: bool = field(default=False, repr=False)  # its cause is reported once, for its column
 
     def __bool__(self) -> bool:

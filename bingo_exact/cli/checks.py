@@ -64,6 +64,7 @@ def verify(**options: Any) -> int:
 @click.option("--decimal", metavar="MARK", help="The decimal mark, point or comma, where the figures leave it open.")
 @click.option("--key", metavar="FIELD", help="What a table's first column counts: calls, cards or winners.")
 @click.option("--means", metavar="WORDS=MEANING", multiple=True, help="What a file's own words mean, if anything.")
+@click.option("--column", metavar="N=MEANING", multiple=True, help="One column's pattern, quantity, game or cards.")
 @click.option("--summary", is_flag=True, help="Show only the count of verdicts for each source.")
 @click.option("--exit-zero", is_flag=True, help="Report failures without failing.")
 @flags(OUTPUT)

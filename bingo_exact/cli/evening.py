@@ -1,13 +1,11 @@
 """Commands that plan, print and call an evening."""
 
-import os
 from typing import Any
 
 import click
 
 from ..errors import BingoError, ignored, option
-from ..output.files import write_together, write_whole
-from ..typed import choice, whole
+from ..output.files import write_whole
 from .delivery import Delivery, check_ending, protect
 from .flags import GAME, OUTPUT, PLOT, flags, subcommand
 from .streams import complain, say, tell
@@ -74,16 +72,7 @@ def plan(file: str | None, example: bool, **options: Any) -> None:
 @click.option("--folder", metavar="FOLDER", type=click.Path(), help="Write the sheet, the CSV and the caller here.")
 @click.option("--pattern", metavar="TEXT", multiple=True, help="With --folder, a stage for the caller; repeat it.")
 @flags("format output")
-def cards(
-    cards: str,
-    seed: str | None,
-    title: str | None,
-    paper: str | None,
-    per_page: str | None,
-    folder: str | None,
-    pattern: tuple[str, ...],
-    **options: Any,
-) -> None:
+def cards(folder: str | None, **options: Any) -> None:
     """Deal distinct cards, to print (.html) or to keep (.csv), or both with their caller.
 
     \b
@@ -91,47 +80,23 @@ def cards(
       bingo-exact cards --cards 60 --title "Village hall" --folder evening
       bingo-exact cards --cards 60 --seed 7 --per-page 2 --output cards.html
     """
-    from ..evening.cards import MAX_CARDS, PAPERS, Cards, deal
-    from ..evening.kit import kit
-    from ..evening.sheet import PER_PAGE
-    from ..reading.questions import read_hall
-    from ..typed import read_seed
+    from ..evening.kit import cards
 
     if folder is not None and (options["output"] or options["format"]):
         raise BingoError("--folder writes its own three files; leave out --output and --format")
-    delivery, size = Delivery(options), None if paper is None else choice(paper, "paper", PAPERS)
-    on_a_page = None if per_page is None else int(choice(per_page, "number of cards to a page", PER_PAGE))
-    if folder is None:
-        for word, given in {"paper": paper, "per_page": per_page}.items():
-            if given is not None and delivery.format != "html":
-                ignored(word, "unless the cards are written as .html")
-        if pattern:
-            ignored("pattern", "without --folder")
-    start = read_seed(seed)
-    printed = deal(read_hall(options).game, whole(cards, "cards", 1, MAX_CARDS), start)
-    dealt = Cards(printed, start, title, size, on_a_page)
+    delivery, dealt = Delivery(options), cards(**options)
     if folder is not None:
-        _write_kit(folder, kit(dealt, options, pattern, title))
-        return tell(f"Dealt {dealt.summary}. In {folder}, print cards.html and open caller.html.")
+        dealt.save(folder)
+        return tell(f"Dealt {dealt._summary}. In {folder}, print cards.html and open caller.html.")
+    for word in ("paper", "per_page"):
+        if options[word] is not None and delivery.format != "html":
+            ignored(word, "unless the cards are written as .html")
+    if options["pattern"]:
+        ignored("pattern", "without --folder")
     delivery.send(dealt)
     if delivery.output or delivery.format != "text":
-        again = f" Another run deals other cards, unless it has --seed {start}." * (seed is None)
-        tell(f"Dealt {dealt.summary}.{again}")
-
-
-def _write_kit(folder: str, files: dict[str, str]) -> None:
-    """The cards in a folder may have been printed, so only the same set replaces them."""
-    from ..evening.kit import LIST
-    from ..reading.files import decode, read_bytes
-
-    listed = os.path.join(folder, LIST)
-    is_same_set = os.path.isfile(listed) and decode(read_bytes(listed, 20), listed).split() == files[LIST].split()
-    if not is_same_set and any(os.path.lexists(os.path.join(folder, name)) for name in files):
-        raise BingoError(
-            f"{folder} holds another set, which may have been printed; choose a new folder, "
-            "or repeat that set's --cards and --seed, which its sheet gives at the foot of each page"
-        )
-    write_together(folder, files)
+        again = f" Another run deals other cards, unless it has --seed {dealt.seed}." * (options["seed"] is None)
+        tell(f"Dealt {dealt._summary}.{again}")
 
 
 @subcommand

@@ -1,4 +1,4 @@
-"""`cards`: a set of distinct cards from a seed, to print or to keep as CSV."""
+"""A set of distinct cards from a seed."""
 
 import math
 import random
@@ -11,19 +11,13 @@ from ..errors import BingoError, ImpossibleError, LimitError
 from ..model.cardset import CardSet
 from ..model.dealing import Rules, deal_card, deal_strip, sort_columns, strip_size
 from ..model.game import Game
-from ..output.blocks import Block, Drawing, Heading, Record, plain
 from ..output.numbers import count_of
-from ..output.records import csv_text
-from ..output.report import Report
-from .pages import page
-from .sheet import lay_out
 
 MAX_CARDS = 20_000
 MAX_BALLS = 10_000
-PAPERS = ("a4", "letter")
 
 
-def _strip(game: Game) -> int:
+def strip_of(game: Game) -> int:
     with suppress(ImpossibleError):
         return strip_size(game)
     return 1
@@ -33,7 +27,7 @@ def _batches(game: Game, seed: int) -> Iterator[list[list[int]]]:
     """Cards one at a time, or a strip at a time. Python keeps `random()` for a seed the same in every version."""
     source, rules = random.Random(seed), Rules.of(game)
     pool, used = np.arange(1, game.balls + 1), np.zeros(len(game.bands), int)
-    cards = np.zeros((_strip(game), len(game.cell_bands)), int)
+    cards = np.zeros((strip_of(game), len(game.cell_bands)), int)
     while True:
         if len(cards) > 1:
             deal_strip(source, rules, pool, used, cards)
@@ -69,47 +63,3 @@ def deal(game: Game, count: int, seed: int) -> CardSet:
 def letters_of(game: Game) -> list[str]:
     """The letter above each column, if the columns are lettered bands."""
     return list(game.letters) if game.columns_are_bands else []
-
-
-class Cards(Report):
-    def __init__(self, printed: CardSet, seed: int, title: str | None, paper: str | None, per_page: int | None) -> None:
-        self.printed, self._paper, self._per_page = printed, paper, per_page
-        game = printed.game
-        self._title = title or game.title
-        self.summary = f"{count_of(len(printed.cards), game.card_word)} of {game.name}, seed {seed}, set {printed.mark}"
-
-    def records(self) -> list[Record]:
-        header, *rows = self.printed.rows()
-        return [{key: cell or None for key, cell in zip(header, row)} for row in rows]
-
-    def _blocks(self) -> list[Block]:
-        game, mark, blocks = self.printed.game, self.printed.mark, list[Block]([self.summary + "."])
-        for serial, _, *cells in self.printed.rows()[1:]:
-            if game.is_worded:
-                cells = [plain(game.names[cell - 1]) if isinstance(cell, int) else cell for cell in cells]
-            lines = [letters_of(game), *(cells[r * game.columns : (r + 1) * game.columns] for r in range(game.rows))]
-            width = max(5, *(len(cell) + 2 for cell in map(str, cells) if cell != "FREE"))
-            text = "\n".join("".join(f"{cell or '.':>{width}}" for cell in line) for line in lines if line)
-            blocks += [Heading(f"No. {serial}, set {mark}"), Drawing(text)]
-        return blocks
-
-    def render(self, format: str = "text", **words: str | None) -> str:
-        if format == "html":
-            return self._sheet()
-        return csv_text(self.printed.rows()) if format == "csv" else super().render(format, **words)
-
-    def _sheet(self) -> str:
-        game, letters = self.printed.game, letters_of(self.printed.game)
-        layout = lay_out(game, game.rows + bool(letters), _strip(game), self._title, self._per_page)
-        cards, count = list(zip(self.printed.serials, self.printed.cards)), layout.across * layout.down
-        return page(
-            "cards.html",
-            title=self._title,
-            summary=self.summary,
-            mark=self.printed.mark,
-            paper=self._paper,
-            game=game,
-            letters=letters,
-            layout=layout,
-            pages=[cards[start : start + count] for start in range(0, len(cards), count)],
-        )

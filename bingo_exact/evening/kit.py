@@ -1,15 +1,129 @@
-"""A set's printed sheet, its CSV and its caller, made together so that they agree."""
+"""`cards`: a set's printed sheet, its CSV and its caller, made together so that they agree."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .caller import game_page, read_stages
-from .cards import Cards
+from ..errors import BingoError, option
+from ..output.blocks import Block, Drawing, Heading, Record, plain
+from ..output.files import write_together
+from ..output.numbers import count_of
+from ..output.records import csv_text
+from ..output.report import Report
+from ..reading.files import Path, decode, read_bytes
+from ..reading.questions import GAME_FIELDS, read_hall
+from ..reading.words import Count, GameWord, Names, OneOrMore
+from ..typed import choice, read_seed, suggests_keywords, whole
+from .cards import MAX_CARDS, deal, letters_of, strip_of
+from .pages import page
+from .sheet import PER_PAGE, lay_out
 
-SHEET, LIST, CALLER = "cards.html", "cards.csv", "caller.html"
+PAPERS = ("a4", "letter")
+_SHEET, _LIST, _CALLER = "cards.html", "cards.csv", "caller.html"
 
 
-def kit(cards: Cards, fields: Mapping[str, Any], patterns: Sequence[str], title: str | None) -> dict[str, str]:
-    """The text of each file, by its name."""
-    stages = read_stages({**fields, "cards": len(cards.printed.cards)}, patterns)
-    return {LIST: cards.render("csv"), SHEET: cards.render("html"), CALLER: game_page(stages, cards.printed, title)}
+class Cards(Report):
+    """A set of cards, with its `seed` and the `mark` that is printed on each. As `html` it is the sheet to print."""
+
+    def __init__(
+        self,
+        fields: Mapping[str, Any],
+        seed: int,
+        patterns: Sequence[str],
+        title: str | None,
+        paper: str | None,
+        per_page: int | None,
+    ) -> None:
+        game = read_hall({**fields, "cards": None}).game
+        self._set = deal(game, whole(fields["cards"], "cards", 1, MAX_CARDS), seed)
+        self._fields, self._patterns, self._paper, self._per_page = fields, patterns, paper, per_page
+        self._title, self.seed, self.mark = title or game.title, seed, self._set.mark
+        self._summary = f"{count_of(len(self._set.cards), game.card_word)} of {game.name}, seed {seed}, set {self.mark}"
+
+    def files(self) -> dict[str, str]:
+        """The text of cards.csv, cards.html and caller.html, by their names."""
+        from .caller import game_page, read_stages
+
+        stages = read_stages({**self._fields, "cards": len(self._set.cards)}, self._patterns)
+        return {_LIST: self.render("csv"), _SHEET: self._sheet(), _CALLER: game_page(stages, self._set, self._title)}
+
+    def save(self, folder: Path) -> None:
+        """Write the three files. The cards in a folder may have been printed, so only the same set replaces them."""
+        files, listed = self.files(), os.path.join(folder, _LIST)
+        is_same = os.path.isfile(listed) and decode(read_bytes(listed, 20), listed).split() == files[_LIST].split()
+        if not is_same and any(os.path.lexists(os.path.join(folder, name)) for name in files):
+            raise BingoError(
+                f"{folder} holds another set, which may have been printed; choose a new folder, or repeat that "
+                f"set's {option('cards')} and {option('seed')}, which its sheet gives at the foot of each page"
+            )
+        write_together(folder, files)
+
+    def records(self) -> list[Record]:
+        header, *rows = self._set.rows()
+        return [{key: cell or None for key, cell in zip(header, row)} for row in rows]
+
+    def _blocks(self) -> list[Block]:
+        game, mark, blocks = self._set.game, self.mark, list[Block]([self._summary + "."])
+        for serial, _, *cells in self._set.rows()[1:]:
+            if game.is_worded:
+                cells = [plain(game.names[cell - 1]) if isinstance(cell, int) else cell for cell in cells]
+            lines = [letters_of(game), *(cells[r * game.columns : (r + 1) * game.columns] for r in range(game.rows))]
+            width = max(5, *(len(cell) + 2 for cell in map(str, cells) if cell != "FREE"))
+            text = "\n".join("".join(f"{cell or '.':>{width}}" for cell in line) for line in lines if line)
+            blocks += [Heading(f"No. {serial}, set {mark}"), Drawing(text)]
+        return blocks
+
+    def render(self, format: str = "text", **words: str | None) -> str:
+        if format == "html":
+            return self._sheet()
+        return csv_text(self._set.rows()) if format == "csv" else super().render(format, **words)
+
+    def _sheet(self) -> str:
+        game, letters = self._set.game, letters_of(self._set.game)
+        layout = lay_out(game, game.rows + bool(letters), strip_of(game), self._title, self._per_page)
+        cards, count = list(zip(self._set.serials, self._set.cards)), layout.across * layout.down
+        return page(
+            "cards.html",
+            title=self._title,
+            summary=self._summary,
+            mark=self.mark,
+            paper=self._paper,
+            game=game,
+            letters=letters,
+            layout=layout,
+            pages=[cards[start : start + count] for start in range(0, len(cards), count)],
+        )
+
+
+@suggests_keywords
+def cards(
+    *,
+    game: GameWord = None,
+    size: Count = None,
+    numbers: Count = None,
+    deck: Count = None,
+    spots: Count = None,
+    names: Names = None,
+    no_free: bool = False,
+    cards: Count = 6,
+    seed: Count = None,
+    title: str | None = None,
+    paper: str | None = None,
+    per_page: Count = None,
+    pattern: OneOrMore[str] | None = None,
+) -> Cards:
+    """Deal distinct cards to print. `pattern` gives the stages of their caller.
+
+    >>> hall = cards(game="uk90", cards=10, seed=7)
+    >>> len(hall.records()), list(hall.files())
+    (12, ['cards.csv', 'cards.html', 'caller.html'])
+    """
+    fields = {word: value for word, value in locals().items() if word in (*GAME_FIELDS, "cards")}
+    return Cards(
+        fields,
+        read_seed(seed),
+        [pattern] if isinstance(pattern, str) else list(pattern or ()),
+        title,
+        None if paper is None else choice(paper, "paper", PAPERS),
+        None if per_page is None else int(choice(str(per_page), "number of cards to a page", PER_PAGE)),
+    )

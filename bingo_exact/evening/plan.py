@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from ..arithmetic.numerals import formatted
 from ..arithmetic.value import Value
 from ..exact.quantities import first_call_reaching
 from ..output.blocks import Block, Cell, Heading, Hint, Record, Rows, Table, assumptions, whole_cell
@@ -220,12 +221,12 @@ class Plan(Report):
             return Cell("none")
         if name in _MONEY:
             places = 4 if name == "fair_price" else 2  # often less than a cent
-            text = f"{figure:z,.{places}f}"
+            text = formatted(figure, f"z,.{places}f")
             signed = "-" * text.startswith("-") + self._programme.currency + text.lstrip("-")
             return Cell(signed, float(text.replace(",", "")), "#,##0." + "0" * places)
         if name in _CHANCES:
             return percent(figure, 3)
-        return whole_cell(figure) if isinstance(figure, int) else Cell(f"{figure:z,.1f}", float(figure), "0.0")
+        return whole_cell(figure) if isinstance(figure, int) else Cell(formatted(figure, "z,.1f"), float(figure), "0.0")
 
     def _stage_table(self, columns: dict[str, str]) -> Table:
         rows: Rows = [
@@ -281,7 +282,7 @@ class Plan(Report):
                 if isinstance(figure, Value):
                     found.update(value=float(figure), error=figure.error)
                 elif isinstance(figure, Decimal):
-                    found.update(value=float(figure), digits=f"{figure:z.2f}")
+                    found.update(value=float(figure), digits=formatted(figure, "z.2f"))
                 if self._is_sampled(game, stage, name):
                     found.update(digits=None, error=None, method="sampled")
                 records.append({**where, "quantity": name, "round": number, "name": game and game.name, **found})

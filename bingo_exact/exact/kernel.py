@@ -26,10 +26,9 @@ from . import bounds, cost
 from .markings import Array
 from .terms import DEALT, Chance, Formula, Part, Power, Share, Term
 
-WIDE_FINENESS = float(np.finfo(np.longdouble).eps / np.finfo(float).eps)
-HAS_WIDE = (
-    WIDE_FINENESS < 1e-3 and np.finfo(np.longdouble).nexp > 11
-)  # and not a pair of doubles, which rounds otherwise
+_LONG = np.finfo(np.longdouble)
+HAS_WIDE = _LONG.nmant >= 63 and _LONG.nexp > 11  # and not a pair of doubles, which rounds otherwise
+WIDE_FINENESS = 2.0**-11  # of 64 bits against 53. Finer ones gain nothing, since they pass through pairs of doubles.
 FLOOR = -700.0  # e^-700 is nothing beside the least weight times portion, about 10^-282, and underflow is slow
 _RUN_FLOOR = 1e-270  # below this, the terms lost to the floor might matter
 

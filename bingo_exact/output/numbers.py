@@ -69,6 +69,8 @@ def percent(chance: Value, digits: int | None = None) -> Cell:
     >>> percent(Value.of(1) / 3).text, percent(1 - Value.of(1) / 10**9).text
     ('33.33%', '>99.99%')
     """
+    if chance._is_below_range:
+        return Cell(chance.digits())
     text = (100 * chance)._text(digits := digits or 4, strict=digits > 4)
     if float(text) == 100 and chance.enclosure().low < 1:
         text = ">99" + "." * (digits > 2) + "9" * (digits - 2)
@@ -82,6 +84,8 @@ def one_in(chance: Value, digits: int | None = None) -> Cell:
     """
     if not chance.enclosure().high:
         return Cell("never")
+    if chance._is_below_range:
+        return Cell("")
     odds = 1 / chance
     text = (
         f"{odds:,.0f}"
@@ -96,7 +100,7 @@ def figures_of(value: Value, detail: Detail, has_fraction: bool) -> Record:
     exact = value.exact if has_fraction else None
     digits, number = value.digits(detail.digits), float(value)
     shown: Any = str(number) if math.isinf(number) else number
-    if abs(number) < sys.float_info.min and digits != "0":
+    if abs(number) < sys.float_info.min and digits != "0" and not value._is_below_range:
         middle = context(17).plus(value.enclosure().middle)
         shown = Decimal(digits) if middle.adjusted() < -324 else middle
     return {

@@ -109,7 +109,7 @@ def _gap(real: Value, shortcut: Value, question: Question) -> str | Cell:
         if real.enclosure().high.is_infinite() or shortcut.enclosure().high.is_infinite():
             return ""
         return Cell(format(shortcut - real, "+z,.0f" if question.meaning.kind is Kind.CALL else "+z,.4f"))
-    if not real.enclosure().low:
+    if not real.enclosure().low or real._is_below_range:
         return ""
     ratio = shortcut / real
     return Cell(format(ratio - 1, "+z.2%") if ratio.enclosure().high < 10 else "×" + ratio.digits(3))

@@ -230,3 +230,19 @@ def test_a_sheet_of_settings_keeps_a_wrong_verdict_back(tmp_path, cli):
     book.create_sheet("Settings").append(["Cards in play", 100])
     book.save(path := tmp_path / "a.xlsx")
     cli("check", path).refused("Cards in play 100", "--cards")
+
+
+def test_one_column_is_corrected_and_keeps_the_rest_of_its_header(cli, write):
+    # Four corners come on call t with chance C(t - 1, 3) / C(75, 4), and by it with C(t, 4) / C(75, 4).
+    table = write(
+        "t.csv", "Calls,Corners cumulative,Jackpot cumulative,Odd\n20,0.000797,0.003986,1\n30,0.003006,0.022547,1\n"
+    )
+    outcome = cli("check --format json --column 2=on --column 3=corners --column 1:4=", table)
+    assert outcome.status == 0
+    assert [(r["pattern"], r["quantity"], r["verdict"]) for r in outcome.records[:2]] == [
+        ("corners", "on", "right"),
+        ("corners", "by", "right"),
+    ]
+    assert "'Jackpot'" in cli("check --column 2=on --column 3=by --column 4=", table).err
+    for words, message in [("1=on", "holds no figures"), ("2:2=on", "table 2"), ("2=%", "takes a"), ("on", "NUMBER=")]:
+        cli("check --column", words, table).refused(message)

@@ -31,6 +31,7 @@ _COUNTED = {
 class Labelled(NamedTuple):
     figure: str
     place: str
+    row: int  # in the table's body
     column: Column
     series: str  # the figures that were worked out alike: its column or, in a sideways table, its row
     own: tuple[Label, ...]  # from its row
@@ -42,11 +43,15 @@ class LaidOut:
     """One table's figures, with how it was read."""
 
     place: str
-    left: int
+    table: Table
     columns: list[Column]  # of figures
     figures: list[Labelled] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+
+    @property
+    def left(self) -> int:
+        return self.table.left
 
     def name(self, column: Column) -> str:
         return f"Column {self.left + column.at + 1}" + f" ({quoted(column.header)})" * bool(column.header)
@@ -147,7 +152,7 @@ class _Labeller:
 
     def lay_out(self, table: Table, outline: Outline, others: Sequence[Label]) -> tuple[LaidOut, Outline]:
         columns = Columns(table, self._sheet, self._vocabulary, self._key)
-        laid = LaidOut(self.place((table.headers or table.body)[0]), table.left, columns.of(Use.FIGURES))
+        laid = LaidOut(self.place((table.headers or table.body)[0]), table, columns.of(Use.FIGURES))
         self._describe(table, columns, laid)
         if table.fault or not laid.columns:
             laid.faults.append(f"{laid.place}: {table.fault or 'no column of figures was found'}")
@@ -166,7 +171,7 @@ class _Labeller:
                 sections, around = [], outline.labels + further
                 keys.new_section()
             if self._is_whole_row(row, columns, laid):
-                self._add_row(row, keys.labels(row), around, notes, laid)
+                self._add_row(index, keys.labels(row), around, notes, laid)
         return laid, outline
 
     def _describe(self, table: Table, columns: Columns, laid: LaidOut) -> None:
@@ -197,8 +202,9 @@ class _Labeller:
         return False
 
     def _add_row(
-        self, row: Row, own: tuple[Label, ...], around: tuple[Label, ...], notes: _Footnotes, laid: LaidOut
+        self, index: int, own: tuple[Label, ...], around: tuple[Label, ...], notes: _Footnotes, laid: LaidOut
     ) -> None:
+        row = laid.table.body[index]
         place, count = self.place(row), len(laid.figures)
         for column in laid.columns:
             if holds(figure := cell_at(row, column.at)) is Holds.NOTHING:
@@ -211,7 +217,9 @@ class _Labeller:
                 if len(laid.columns) > 1
                 else place
             )
-            laid.figures.append(Labelled(figure, where, column, series, (*own, *marked) if marked else own, around))
+            laid.figures.append(
+                Labelled(figure, where, index, column, series, (*own, *marked) if marked else own, around)
+            )
         if len(laid.figures) == count:
             laid.pass_over(row, "without figures")
 

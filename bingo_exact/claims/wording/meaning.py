@@ -17,6 +17,7 @@ _HALL = ("game", "no_free", "pattern", "cards", "deck", "size", "numbers", "spot
 _DETAILS = ("call", "k", "from_call", "level", "given_none")
 # What a question is when nothing is said, for the fields that other text can cast doubt on.
 USUAL = {"game": "us75", "no_free": False, "pattern": "line", "cards": 1, "model": "dealt", "simulated": False}
+_NAMING = {"pattern", "cards", "k"}  # given for a column, these stand for the unknown words of its header
 _OF_THE_GAME = ("game", "no_free")
 _CALL_KINDS = (Kind.CALL, Kind.CALLS, Kind.SQUARE_CALLS)
 
@@ -250,19 +251,22 @@ class _Reader:
 def ask(
     labels: Sequence[Label], vocabulary: Vocabulary, flags: Mapping[str, Any], named: Mapping[str, Any] | None = None
 ) -> Asked:
-    """The whole question. `named` is what repeated flags say of this figure's column.
+    """The whole question. `named` is what the user says of this figure's column, whatever its header does.
 
     >>> labels = [Label("20", Role.OWN, gives="call"), Label("Corners, cumulative %", Role.OWN, "line 1")]
     >>> ask(labels, Vocabulary(), {"cards": 5})[:2]
     ({'cards': 5, 'pattern': 'corners', 'quantity': 'by', 'call': '20'}, 'percent')
     """
-    flags = {**flags, **(named or {})}
-    reader = _Reader(Statements(labels, vocabulary, flags, is_named=bool(named)), flags)
+    named = named or {}
+    flags = {**flags, **named}
+    reader = _Reader(Statements(labels, vocabulary, flags, is_named=bool(named.keys() & _NAMING)), flags)
+    if "quantity" in named:
+        reader.heard.forget(("quantity", "timing", "given_none", "noun", "chance", "aside"))
     if aside := reader.heard.pick("aside", strictly=True):
         raise Aside(aside.label.text)
     reader.read_hall()
     reader.read_quantity()
-    return reader.asked(named or {})
+    return reader.asked(named)
 
 
 def ask_hall(

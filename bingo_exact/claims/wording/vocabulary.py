@@ -119,7 +119,8 @@ class Vocabulary:
         self._own = dict(own or {})
         self._pattern_words = {word for name in (*NAMES, *SYNONYMS, *self._own) for word in name.split("-")}
         self._given: dict[str, Says] = {}
-        self._given = {self._phrase(words): self._meant(words, meaning) for words, meaning in (means or {}).items()}
+        self._longest = _LONGEST_PHRASE
+        self._given = {self._phrase(words): self.meant(words, meaning) for words, meaning in (means or {}).items()}
         self._longest = max([_LONGEST_PHRASE, *(len(phrase.split()) for phrase in self._given)])
         self.read = lru_cache(maxsize=None)(self._read)
 
@@ -127,15 +128,15 @@ class Vocabulary:
     def _phrase(text: str) -> str:
         return " ".join(token.word for token in tokens(text))
 
-    def _meant(self, words: str, meaning: str) -> Says:
-        self._longest = _LONGEST_PHRASE
+    def meant(self, words: str, meaning: str, flag: str = "means") -> Says:
+        """What the user says that some words mean."""
         if self.is_pattern(meaning):
             return (("pattern", meaning),)
         if meaning in QUANTITIES and meaning not in _phrases():
             return (("timing" if meaning in _TIMINGS else "quantity", meaning),)
         if (said := self._read(meaning)).unknown:
             raise BingoError(
-                f"{option('means')} explains {quoted(words)} by {quoted(said.unknown[0])}, which is not understood "
+                f"{option(flag)} explains {quoted(words)} by {quoted(said.unknown[0])}, which is not understood "
                 f"either; use a pattern, or words such as '100 cards', 'mean' or '90-ball'"
             )
         return tuple((term.field, term.value) for term in said.terms)
