@@ -43,6 +43,7 @@ def test_going_on_after_a_pause_waits_an_interval(page):
     page.clock.run_for(1100)
     call(page, 1)  # just after the timer's own call
     page.keyboard.press("P")
+    page.keyboard.press("P")
     page.clock.run_for(60_000)
     assert len(calls(page)) == 2
 
@@ -127,3 +128,11 @@ def test_the_screen_stays_awake_while_the_timer_runs(visit):
     assert page.evaluate("locks") == 1
     page.keyboard.press("Escape")
     assert page.evaluate("locks") == 0
+
+
+def test_one_claim_after_another_calls_no_ball(page):
+    for keys in (["c", "1", "Enter", "Enter"], ["Enter"], ["2", "Enter", " ", " "]):
+        page.clock.run_for(1000)
+        for key in keys:
+            page.keyboard.press(key)
+    assert calls(page) == [] and page.inner_text("#verdict").startswith("No. 2 ")

@@ -151,3 +151,14 @@ def test_the_page_keeps_one_path_and_replaces_only_its_own_kind(cli, tmp_path, m
     assert opened == [path.as_uri()] * 2
     path.write_text("mine")
     cli("caller").refused("not a calling page")
+
+
+def test_a_page_written_again_keeps_its_pattern_and_takes_its_new_sale(visit, write):
+    cards = write("set.csv", CARDS)
+    page = visit("caller --cards 2 --pattern line --pattern x --pattern full --set", cards)
+    page.select_option("#stage", "x")
+    page.click("#edit-sold")
+    page.fill("#sold", "1")
+    page.keyboard.press("Enter")
+    again = visit("caller --cards 4 --pattern x --pattern full --set", cards)
+    assert (again.input_value("#stage"), again.inner_text("#edit-sold")) == ("x", "Sold: 4 of 4")

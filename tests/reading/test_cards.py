@@ -64,6 +64,13 @@ NUMBERED = {
     "side by side": "No. 11    No. 12\n" + grid([a + b for a, b in zip(*GRIDS)], mark="  "),
     "five lines each": "card,B,I,N,G,O\n" + "".join(f"{s},{line(r)}" for s, g in zip(SERIALS, GRIDS) for r in g),
     "json objects": json.dumps([{"id": int(s), "grid": g, "tags": ["a"]} for s, g in zip(SERIALS, GRIDS)]),
+    "labelled below": "".join(f"{grid(g, mark=' ')}Game 1 - CARD {s}\n\n" for s, g in zip(SERIALS, GRIDS)),
+    "two headers across": "Card,B,I,N,G,O,,Card,B,I,N,G,O\n"
+    + "".join(f"11,{line(a)[:-1]},,12,{line(b)}" for a, b in zip(*GRIDS)),
+    "data frame": ",Buyer,Ref," + line(LETTERED) + table(COLUMNS, ("0,Al,11,", "1,Bo,12,")),
+    "two numbers": "buyer,id,card_number," + line(LETTERED) + table(COLUMNS, ("Total Gym,7,11,", "Bo,8,12,")),
+    "serial last": table([[*card, serial] for card, serial in zip(ROWS, SERIALS)]),
+    "json with text": json.dumps([{"code": "11", "numbers": ROWS[0]}, {"code": "12", "numbers": line(ROWS[1])}]),
     "json by serial": json.dumps(dict(zip(SERIALS, GRIDS))),
 }
 
@@ -131,6 +138,7 @@ def test_a_ticket_has_0_for_a_blank_or_only_its_numbers(write):
         (grid(GRIDS[0][:4], mark=" ") + "\n" + grid(GRIDS[1], mark=" "), "line 1: a card has 5 rows, and this has 4"),
         (json.dumps([GRIDS[0], GRIDS[1][:4]]), "card 2: a card of us75 has 25 or 24 cells, not 20"),
         (json.dumps(GRIDS)[:-1], "not valid JSON"),
+        (json.dumps([{"grid": GRIDS[0]}, {"id": 2}]), "item 2"),
         ('{"title": "none"}', "holds no cards"),
     ],
 )
@@ -162,3 +170,19 @@ def test_sorted_columns_are_noted(cli, write):
 def test_sorted_columns_lengthen_a_hall_of_1000_by_about_six_tenths_of_a_call():
     played = bingo.simulate(cards=1000, sorted=True, games=6000, seed=1, workers=1).mean
     assert played.value - float(bingo.odds(cards=1000).mean) == pytest.approx(0.6, abs=0.12)
+
+
+def test_one_pool_is_not_shifted_by_a_last_serial_or_turned_by_columns(write):
+    boards = [[*range(54, 38, -1)], [*range(30, 46)]]
+    shifted = read(write("a.csv", table([[*boards[0], 17], [*boards[1], 18]])), game="loteria")
+    assert (shifted.serials, shifted.cards) == (("17", "18"), tuple(map(tuple, boards)))
+    columns = json.dumps({"cols": [boards[0][start::4] for start in range(4)]})
+    assert read(write("a.json", columns), game="loteria", pattern="row").cards == (tuple(boards[0]),)
+
+
+def test_format_1_keeps_its_other_cells_whole_and_may_name_a_word_free(cli, write):
+    header = "serial,note," + line(f"r{row}c{column}" for row in range(1, 6) for column in range(1, 6))
+    assert read(write("a.csv", header + 'B 12 34,"3, 4, 5",' + line(ROWS[0]))).serials == ("B 12 34",)
+    names = write("words.txt", "\n".join(["Free", *(f"word {letter}" for letter in "abcdefghijklmnopqrstuvwx")]))
+    dealt = cli("cards --seed 1 --format csv --names", names)
+    assert read(write("b.csv", dealt.out), names=names).mark in dealt.err

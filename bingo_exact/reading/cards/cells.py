@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from ...model.game import Game
 from ..balls import by_name
 
 NUMBER = re.compile(r"(?:[A-Za-z][ -]?)?(\d{1,9})(?:[.,]0+)?")
-_NO_BALL = ("", "free", "free space", "f", "*", "-", "–", "x", "★", ".", "_", "null", "none", "nan")
+_NO_BALL = ("", "free", "free space", "f", "*", "-", "--", "–", "—", "x", "★", ".", "_", "null", "none", "nan")
 UNREAD = -1
 
 Order = Literal["row", "column"]
@@ -26,13 +27,19 @@ class Entry(NamedTuple):
     cells: Sequence[str]
 
 
-class Listing(NamedTuple):
-    """A file's cards, and what its form says of the order of their cells."""
+class Basis(Enum):
+    """How far a file's form settles the order of its cells."""
 
+    STATED = auto()  # by a header or in words, whatever the bands suggest
+    SHOWN = auto()  # as grids, unless the bands say otherwise
+    CUSTOM = auto()  # format 1 runs by row: a guess, if the bands cannot tell
+    NONE = auto()
+
+
+class Listing(NamedTuple):
     entries: list[Entry]
-    stated: Order | None = None  # whatever the bands suggest
-    shown: Order | None = None  # unless the bands say otherwise
-    customary: Order | None = None  # a guess, if the bands cannot tell
+    order: Order = "row"
+    basis: Basis = Basis.NONE
     has_places: bool = False  # a number is a place in the list of names, even where names are numbers
 
 
@@ -66,6 +73,8 @@ def fits(ball: int, cell: int, game: Game) -> bool:
 
 def checked(balls: Sequence[int], texts: Sequence[str], game: Game, place: str) -> Card:
     """A card from its grid, row by row. `texts` are the same cells as they were written."""
+    if game.names:  # one of which may be "Free"
+        balls = [0 if game.free >> cell & 1 and is_blank(texts[cell]) else ball for cell, ball in enumerate(balls)]
     for cell, (ball, text) in enumerate(zip(balls, texts)):
         if fits(ball, cell, game):
             continue

@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...errors import BingoError, note, warn
+from ...errors import BingoError, note, quoted, warn
 from ...model.cardset import CardSet
 from ...model.game import Game
 from ...model.pattern import Pattern
 from ..documents import file_name, read_document
 from ..files import Path, decode, key_of, read_bytes
 from ..games import preset_name
-from ..rows import Row, Sheet
-from .cells import ORDERS, Entry, Listing, Order
+from ..rows import Part, Row, Sheet
+from .cells import ORDERS, Basis, Entry, Listing, Order
 from .fit import has_sorted_columns, unused_numbers
 from .grids import grid_listing, holds_grids, named_listing, names_in
 from .headers import names_places
@@ -68,8 +68,7 @@ class CardFile:
         if not first.entries or len(self._sheets) == 1:
             return first
         if len(first.entries) == 1:  # a table for each card, perhaps under a heading with its serial
-            parts = [part.rows if isinstance(part, Sheet) else [Row(part.line, [part.text])] for part in self._parts]
-            return _sheet_listing([row for rows in parts for row in rows], game, self.name)
+            return _sheet_listing([row for part in self._parts for row in _rows_of(part)], game, self.name)
         warn(f"{self.name} has {len(self._sheets)} sheets or tables, and only the first with cards in it is read")
         return first
 
@@ -78,11 +77,15 @@ class CardFile:
         listing = self._listing(game)
         if not listing.entries:
             raise BingoError(f"{self.name} holds no cards; write one to a row, as the `cards` command does in CSV")
-        listing = listing._replace(stated=listing.stated or self._said_order)
+        if listing.basis is not Basis.STATED and (order := self._said_order):
+            listing = listing._replace(order=order, basis=Basis.STATED)
         remedy = 'a line "by row" or "by column" at the top' if self._json is None else _JSON_REMEDY
         printed, how = card_set(listing, game, patterns, self.name, remedy)
         count = len(printed.cards)
-        note(f"Read {count:,} {game.card_word}{'s' * (count != 1)}, {how}, from {self.name}.")
+        note(
+            f"Read {count:,} {game.card_word}{'s' * (count != 1)}, {how}, from {self.name}; "
+            f"{_numbering(printed, listing)}."
+        )
         if doubt := unused_numbers(printed):
             warn(f"{self.name}: {doubt}")
         elif self.game not in (None, game.name):
@@ -99,16 +102,29 @@ _SORTED = (
 )
 
 
+def _numbering(printed: CardSet, listing: Listing) -> str:
+    if not any(entry.serial for entry in listing.entries):
+        return "there are no serials, so they count from 1"
+    first = ", ".join(map(quoted, printed.serials[:2]))
+    return f"serials {first}" + f" … {quoted(printed.serials[-1])}" * (len(printed.serials) > 2)
+
+
+def _rows_of(part: Part) -> list[Row]:
+    if not isinstance(part, Sheet):
+        return [Row(part.line, [part.text])]
+    return [*(Row(part.line, [title]) for title in part.titles), *part.rows]
+
+
 def _sheet_listing(rows: Sequence[Row], game: Game, name: str) -> Listing:
     may_have_names = game.names and not any(names_places(row.cells) for row in rows[:_TOP])
     if may_have_names and (named := named_listing(rows, game, name)).entries:
         return named
-    rows = [unpacked(row) for row in rows]
+    rows = [unpacked(row, game) for row in rows]
     header, body = split_header(rows, game, name)
     if not body:
         return Listing([])
     if not names_places(header) and holds_grids(header, body, game):
-        return grid_listing(header, rows, game, name)
+        return grid_listing(header, body, rows, game, name)
     return table_listing(header, body, game, name)
 
 
@@ -127,4 +143,4 @@ def read_listed_cards(given: Any, game: Game) -> CardSet:
             f"my_cards must be a file, or a list of cards, each of {game.rows} rows of {game.columns} cells"
         )
     entries = [Entry(f"my_cards, card {number}", "", cells) for number, cells in enumerate(cards, 1)]
-    return card_set(Listing(entries, stated="row"), game, [], "my_cards", "")[0]
+    return card_set(Listing(entries, "row", Basis.STATED), game, [], "my_cards", "")[0]

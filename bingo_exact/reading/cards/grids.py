@@ -2,27 +2,64 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from statistics import mode
 
 from ...errors import BingoError
 from ...model.game import Game
 from ..balls import by_name
 from ..rows import Row, tidy
-from .cells import NUMBER, Entry, Listing, cell_counts, is_blank
-from .headers import lettered_columns, serial_column
-from .tables import is_remark
+from .cells import NUMBER, Basis, Entry, Listing, cell_counts, is_blank
+from .headers import column_spans, serial_column
+from .labels import serials_in
+from .tables import balls_count, is_remark
 
-_LABEL = re.compile(
-    r"(?i)(?:\b(?:card|ticket|board|tabla|serial|no|id)\b|#)(?:[\s.:#]|no\b|number\b|id\b)*([\w-]*\d[\w-]*)"
-)
 _WORD = re.compile(r"(?i)free space|[^\s|\[\]]+")
 
 
-def _labels(text: str) -> list[str]:
-    """The serials in a line such as `Card 12`."""
-    return _LABEL.findall(text) if _LABEL.match(text.strip(" -=*_[(").removeprefix("Bingo ")) else []
+class _Typed:
+    """The lines of cells in a file, and the serials that stand between them."""
+
+    def __init__(self, game: Game, name: str) -> None:
+        self._game, self._name = game, name
+        self.lines: list[Row] = []
+        self._labels: dict[int, list[str]] = {}  # by the number of lines before them
+
+    def label(self, serials: list[str]) -> None:
+        if serials:
+            self._labels[len(self.lines)] = serials
+
+    def _check_heights(self) -> None:
+        """A label, or a gap in a file that has gaps between its cards, must fall between two cards."""
+        lines, rows = self.lines, self._game.rows
+        gaps = {index for index in range(1, len(lines)) if lines[index].line > lines[index - 1].line + 1}
+        are_telling = len(lines) % rows and 2 * len(gaps) < len(lines) - 1
+        if early := [end for end in (*self._labels, *(gaps if are_telling else ()), len(lines)) if end % rows]:
+            count = min(early) % rows
+            top = lines[min(early) - count]
+            raise BingoError(f"{self._name}, line {top.line}: a card has {rows} rows, and this has {count}")
+
+    def _serials(self, top: int) -> list[str]:
+        """Labels stand above their cards, unless the last card has one below it and the first has none above."""
+        are_below = len(self.lines) in self._labels and 0 not in self._labels
+        is_title = len(self._labels) > 1 and len({tuple(serials) for serials in self._labels.values()}) == 1
+        return [] if is_title else self._labels.get(top + self._game.rows * are_below, [])
+
+    def listing(self) -> Listing:
+        self._check_heights()
+        rows, columns = self._game.rows, self._game.columns
+        entries = []
+        for top in range(0, len(self.lines), rows):
+            block, serials = self.lines[top : top + rows], self._serials(top)
+            across = max(1, mode(len(line.cells) for line in block) // columns)
+            if odd := next((line for line in block if len(line.cells) != across * columns), None):
+                count = len(odd.cells) - (across - 1) * columns
+                raise BingoError(f"{self._name}, line {odd.line}: a row of a card has {columns} cells, not {count}")
+            for index in range(across):
+                cells = [cell for line in block for cell in line.cells[index * columns : (index + 1) * columns]]
+                serial = serials[index] if len(serials) == across else ""
+                entries.append(Entry(f"{self._name}, line {block[0].line}", serial, cells))
+        return Listing(entries, "row", Basis.SHOWN)
 
 
 def _typed_row(cells: Sequence[str], game: Game) -> list[str]:
@@ -38,72 +75,48 @@ def _typed_row(cells: Sequence[str], game: Game) -> list[str]:
     while len(words) > game.columns and not words[-1]:
         words.pop()
     filled = list(filter(None, words))
-    return (
-        words if len(words) == game.columns or (len(words) % game.columns == 0 < len(filled) % game.columns) else filled
-    )
+    # An empty cell is part of a card if whole rows need it, and otherwise a gap between two cards.
+    needs_empties = len(words) % game.columns == 0 and len(filled) % game.columns != 0
+    return words if len(words) == game.columns or needs_empties else filled
 
 
 def holds_grids(header: Sequence[str], rows: Sequence[Row], game: Game) -> bool:
     """Whether most lines are too short to be a card."""
     length = mode(len(_typed_row(row.cells, game)) for row in rows)
-    if lettered_columns(header, game):
-        return length < min(cell_counts(game))
-    return game.rows > 1 and length < min(cell_counts(game)) and (length <= game.columns or length % game.columns == 0)
+    if game.rows == 1 or length >= min(cell_counts(game)):
+        return False
+    return bool(column_spans(header, game)) or length <= game.columns or length % game.columns == 0
 
 
-def _blocks(lines: Sequence[Row], labels: dict[int, list[str]], game: Game, name: str) -> Iterator[list[Row]]:
-    """The lines of each card. A label, or a gap in a file that has gaps between its cards, must fall between two."""
-    gaps = {line.line for before, line in pairwise(lines) if line.line > before.line + 1}
-    breaks = set(labels) | (gaps if 2 * len(gaps) < len(lines) - 1 and game.rows > 2 else set())
-    for top in range(0, len(lines), game.rows):
-        block = list(lines[top : top + game.rows])
-        count = next((index for index, line in enumerate(block) if index and line.line in breaks), len(block))
-        if count < game.rows and (len(lines) % game.rows or any(line.line in labels for line in block[1:])):
-            raise BingoError(f"{name}, line {block[0].line}: a card has {game.rows} rows, and this has {count}")
-        yield block
+def _in_columns(header: list[str], rows: Sequence[Row], game: Game, name: str) -> Listing:
+    """Grids under named columns, with their serials beside them. The header may repeat from left to right."""
+    typed, left = _Typed(game, name), 0
+    for span in column_spans(header, game):
+        beside = serial_column(header[left : span.start] if left or span.start else header)
+        serial = ""
+        for row in rows:
+            cells = row.cells + [""] * len(header)
+            if any(cells[span.start : span.stop]):
+                if beside is not None and cells[left + beside] not in ("", serial):
+                    typed.label([serial := cells[left + beside]])
+                typed.lines.append(Row(row.line, cells[span.start : span.stop]))
+        left = span.stop
+    return typed.listing()
 
 
-def _listing(lines: Sequence[Row], labels: dict[int, list[str]], game: Game, name: str) -> Listing:
-    """`labels` holds the serials that stand above a line."""
-    entries = []
-    for block in _blocks(lines, labels, game, name):
-        across = max(1, mode(len(line.cells) for line in block) // game.columns)
-        for line in block:
-            if len(line.cells) != across * game.columns:
-                count = len(line.cells) - (across - 1) * game.columns
-                raise BingoError(f"{name}, line {line.line}: a row of a card has {game.columns} cells, not {count}")
-        serials = labels.get(block[0].line, [])
-        for index in range(across):
-            cells = [cell for line in block for cell in line.cells[index * game.columns : (index + 1) * game.columns]]
-            entries.append(
-                Entry(f"{name}, line {block[0].line}", serials[index] if len(serials) == across else "", cells)
-            )
-    return Listing(entries, shown="row")
-
-
-def grid_listing(header: list[str], rows: Sequence[Row], game: Game, name: str) -> Listing:
-    """Grids of numbers. A serial stands above its card, or in a column beside it."""
-    serial, span = serial_column(header), lettered_columns(header, game)
-    lines: list[Row] = []
-    labels: dict[int, list[str]] = {}
-    waiting: list[str] = []
+def grid_listing(header: list[str], body: Sequence[Row], rows: Sequence[Row], game: Game, name: str) -> Listing:
+    """Grids of numbers. `body` is those of the rows that are below the header, and are no remarks."""
+    if column_spans(header, game) and serial_column(header) is not None:
+        return _in_columns(header, body, game, name)
+    typed = _Typed(game, name)
     for row in rows:
-        cells = row.cells
-        if span and serial is not None and len(cells) >= span.stop and cells != header:
-            waiting = (
-                [cells[serial]] if cells[serial] and [cells[serial]] != next(reversed(labels.values()), []) else []
-            )
-            cells = cells[span.start : span.stop]
-        elif found := _labels(" ".join(cells)):
-            waiting = found
-            continue
-        elif not lines and sum(bool(NUMBER.fullmatch(word)) for word in _typed_row(cells, game)) < min(2, game.columns):
-            continue
-        if not is_remark(Row(row.line, _typed_row(cells, game)), game) and not _is_sentence(cells):
-            lines.append(Row(row.line, _typed_row(cells, game)))
-            labels |= {row.line: waiting} if waiting else {}
-            waiting = []
-    return _listing(lines, labels, game, name)
+        line = Row(row.line, _typed_row(row.cells, game))
+        if serials := serials_in(" ".join(row.cells)):
+            typed.label(serials)
+        elif row.cells != header and not is_remark(line, game) and not _is_sentence(row.cells):
+            is_title = not typed.lines and balls_count(line, game) < min(2, game.columns)
+            typed.lines += [] if is_title else [line]
+    return typed.listing()
 
 
 def _is_sentence(cells: Sequence[str]) -> bool:
@@ -121,16 +134,12 @@ def names_in(line: str, count: int) -> list[str]:
 
 def named_listing(rows: Sequence[Row], game: Game, name: str) -> Listing:
     """Grids with a name in each cell. It has no entries if the file has no such lines."""
-    lines: list[Row] = []
-    labels: dict[int, list[str]] = {}
-    waiting: list[str] = []
+    typed = _Typed(game, name)
     for row in rows:
         if len(row.cells) == game.columns and any(by_name(cell, game) for cell in row.cells):
-            lines.append(row)
-            labels |= {row.line: waiting} if waiting else {}
-            waiting = []
+            typed.lines.append(row)
         else:
-            waiting = _labels(" ".join(row.cells)) or waiting
-    if len(lines) % game.rows:
+            typed.label(serials_in(" ".join(row.cells)))
+    if len(typed.lines) % game.rows:
         raise BingoError(f"{name}: type each card as {game.rows} lines of {game.columns} names with commas between")
-    return _listing(lines, labels, game, name)
+    return typed.listing()

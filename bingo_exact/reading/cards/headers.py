@@ -10,14 +10,25 @@ from .cells import cell_counts
 
 _PLACE = re.compile(r"r(?:ow)?_?(\d+)_?c(?:ol(?:umn)?)?_?(\d+)")
 _NUMBERED = re.compile(r"(\D*?)_?(\d+)")
-_SERIALS = ("serial", "serial_number", "card", "ticket", "board", "id", "no", "number", "#")
-_LONG_SERIAL = re.compile(r"(serial|card|ticket|board|tabla)_?(id|no\.?|num|number|#)|no\.")
+_CARD = "(serial|card|ticket|board|tabla|cart[oó]n)"
+# The likeliest name for a serial comes first.
+_SERIALS = (
+    "serial(_number)?",
+    _CARD,
+    rf"{_CARD}_?(id|no\.?|nr|num|number|#|code|ref|name|index)",
+    r"id|no\.?|number|#",
+)
+_HINTS = ("ref", "reference", "code", "label", "nr", "name", "index")  # serials, if they tell the cards apart
 
 
 def serial_column(header: Sequence[str]) -> int | None:
     keys = [key_of(name) for name in header]
-    names = [*_SERIALS, *filter(_LONG_SERIAL.fullmatch, keys)]
-    return next((keys.index(name) for name in names if name in keys), None)
+    return next((index for name in _SERIALS for index, key in enumerate(keys) if re.fullmatch(name, key)), None)
+
+
+def hinted_columns(header: Sequence[str]) -> list[int]:
+    keys = [key_of(name) for name in header]
+    return [keys.index(hint) for hint in _HINTS if hint in keys]
 
 
 def names_places(header: Sequence[str]) -> bool:
@@ -54,11 +65,20 @@ def numbered_columns(header: Sequence[str], game: Game) -> list[int] | None:
         numbers = [number for number, _ in (sorted(run) if stem else run)]
         if len(run) in cell_counts(game) and numbers[0] <= 1 and numbers == [*range(numbers[0], numbers[0] + len(run))]:
             return [index for _, index in sorted(run)]
-    return None
+    # A1 … D4 does not say whether its letters are rows or columns.
+    lettered = [run for stem, run in runs.items() if len(stem) == 1]
+    is_grid = all([number for number, _ in run] == [*range(1, len(run) + 1)] for run in lettered)
+    columns = [index for run in lettered for _, index in run]
+    return columns if is_grid and len(lettered) > 1 and len(columns) == len(game.cell_bands) else None
 
 
-def lettered_columns(header: Sequence[str], game: Game) -> range | None:
-    """The columns B, I, N, G and O."""
-    keys, letters = [key_of(name) for name in header], list(game.letters.lower())
-    spans = (range(start, start + len(letters)) for start in range(len(keys) if letters else 0))
-    return next((span for span in spans if keys[span.start : span.stop] == letters), None)
+def column_spans(header: Sequence[str], game: Game) -> list[range]:
+    """Each run of names for a card's columns: B, I, N, G, O, or c1 … c9."""
+    keys = [re.sub(r"^c(ol(umn)?)?_?(?=\d+$)", "c", key_of(name)) for name in header]
+    names = [list(game.letters.lower()), [f"c{column + 1}" for column in range(game.columns)]]
+    spans = (range(start, start + game.columns) for start in range(len(keys) - game.columns + 1))
+    return [
+        span
+        for span in spans
+        if keys[span.start : span.stop] in names and keys[span.stop : span.stop + 1] != [f"c{game.columns + 1}"]
+    ]

@@ -1,30 +1,31 @@
 """Cards in JSON: lists of rows, of columns or of cells, alone or in objects."""
 
 import json
-from collections.abc import Iterator
 from typing import Any
 
 from ...errors import BingoError, LimitError
 from ...model.game import Game
 from ..files import key_of
-from ..rows import tidy
-from .cells import ORDERS, Entry, Listing, Order, cell_counts
-from .headers import names_places, numbered_columns, placed_columns, serial_column
+from ..rows import Row, tidy
+from .cells import Basis, Entry, Listing, Order, cell_counts
+from .headers import hinted_columns, names_places, numbered_columns, placed_columns, serial_column
+from .tables import unpacked
 
+_ORDERS_HELD: dict[str, Order] = {"rows": "row", "columns": "column", "cols": "column"}
 _HOLDERS = (
     "cards",
     "tickets",
     "boards",
     "strips",
     "grid",
-    "rows",
-    "columns",
+    *_ORDERS_HELD,
     "cells",
     "numbers",
     "card",
     "ticket",
     "board",
 )
+_LONGEST_SERIAL = 40
 _CELL_KEYS = ("number", "value", "num", "name", "text")
 
 
@@ -70,49 +71,57 @@ def _lettered(node: dict[str, Any], game: Game) -> list[str] | None:
     return [cell for column in columns for cell in column or []] if columns and all(columns) else None
 
 
-def _listings(node: Any, serial: str, game: Game, order: Order | None = None) -> Iterator[Listing]:
-    """Each card as a listing of its own, with what its form says of the order."""
-    longest_line = max(game.rows, game.columns)
-    if cells := _cells(node):
-        yield Listing([Entry("", serial, cells)], shown=order)
-    elif isinstance(node, list):
-        lines = [_cells(item) for item in node]
-        if (
-            lines
-            and all(line and len(line) < min(cell_counts(game)) for line in lines)
-            and len(lines) <= longest_line + 1
+class _Finder:
+    """Walks a document. Each card comes as a listing of its own, with what its form says of the order."""
+
+    def __init__(self, game: Game, name: str) -> None:
+        self._game, self._name = game, name
+
+    def within(self, node: Any, serial: str = "", order: Order | None = None) -> list[Listing]:
+        if isinstance(node, str):  # a list of numbers as text
+            node = cells if len(cells := unpacked(Row(0, [node]), self._game).cells) > 1 else None
+        if flat := _cells(node):
+            return [Listing([Entry("", serial, flat)], order or "row", Basis.SHOWN if order else Basis.NONE)]
+        if isinstance(node, dict):
+            return self._in_object(node, serial)
+        if not isinstance(node, list) or not node:
+            return []
+        game, lines = self._game, [_cells(item) or [] for item in node]
+        if len(lines) <= max(game.rows, game.columns) + 1 and all(
+            0 < len(line) < min(cell_counts(game)) for line in lines
         ):
-            yield Listing([Entry("", serial, [cell for line in lines for cell in line or []])], shown=order or "row")
-        else:
-            for item in node:
-                yield from _listings(item, serial if len(node) == 1 else "", game)
-    elif isinstance(node, dict):
-        yield from _in_object(node, serial, game)
+            return [
+                Listing([Entry("", serial, [cell for line in lines for cell in line])], order or "row", Basis.SHOWN)
+            ]
+        found = [self.within(item, serial if len(node) == 1 else "") for item in node]
+        if any(found) and not all(found):
+            raise BingoError(f"{self._name}: item {found.index([]) + 1} of its list of cards is not a card")
+        return [listing for each in found for listing in each]
 
-
-def _in_object(node: dict[str, Any], serial: str, game: Game) -> Iterator[Listing]:
-    words = {key: _cell(value) or "" for key, value in node.items() if not isinstance(value, list | dict)}
-    keys, texts = list(words), list(words.values())
-    if (column := serial_column(keys)) is not None:
-        serial = texts[column]
-    if placed := placed_columns(keys, game):
-        cells = [texts[placed[cell]] if cell in placed else "" for cell in range(len(game.cell_bands))]
-        yield Listing([Entry("", serial, cells)], stated="row", has_places=names_places(keys))
-    elif numbered := numbered_columns(keys, game):
-        yield Listing([Entry("", serial, [texts[column] for column in numbered])])
-    elif lettered := _lettered(node, game):
-        yield Listing([Entry("", serial, lettered)], stated="column")
-    elif inner := {key_of(key): value for key, value in node.items() if key not in words}:
-        if holder := next((key for key in _HOLDERS if key in inner), None):
-            yield from _listings(inner[holder], serial, game, next((o for o in ORDERS if holder == o + "s"), None))
-        elif words and len(inner) == 1:
-            yield from _listings(next(iter(inner.values())), serial, game)
-        else:
-            for key in (key for key in node if key not in words):
-                yield from _listings(node[key], key, game)
+    def _in_object(self, node: dict[str, Any], serial: str) -> list[Listing]:
+        game = self._game
+        words = {key: _cell(value) or "" for key, value in node.items() if not isinstance(value, list | dict)}
+        keys, texts = list(words), list(words.values())
+        columns = [column for column in (serial_column(keys), *hinted_columns(keys)) if column is not None]
+        serial = next((texts[column] for column in columns if len(texts[column]) <= _LONGEST_SERIAL), serial)
+        if placed := placed_columns(keys, game):
+            cells = [texts[placed[cell]] if cell in placed else "" for cell in range(len(game.cell_bands))]
+            return [Listing([Entry("", serial, cells)], "row", Basis.STATED, names_places(keys))]
+        if numbered := numbered_columns(keys, game):
+            return [Listing([Entry("", serial, [texts[column] for column in numbered])])]
+        if lettered := _lettered(node, game):
+            return [Listing([Entry("", serial, lettered)], "column", Basis.STATED)]
+        by_key = {key_of(key): value for key, value in node.items()}
+        for holder in _HOLDERS:
+            if found := self.within(by_key.get(holder), serial, _ORDERS_HELD.get(holder)):
+                return found
+        others = [key for key in node if key not in words]
+        is_one_card = words and len(others) == 1
+        return [listing for key in others for listing in self.within(node[key], serial if is_one_card else key)]
 
 
 def json_listing(document: Any, game: Game, name: str) -> Listing:
-    found = list(_listings(document, "", game))
+    """Every card is read in the order of the first, and one that runs otherwise fails its check."""
+    found = _Finder(game, name).within(document)
     entries = [each.entries[0]._replace(place=f"{name}, card {number}") for number, each in enumerate(found, 1)]
     return found[0]._replace(entries=entries) if found else Listing([])

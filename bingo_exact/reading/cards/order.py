@@ -76,11 +76,11 @@ def card_of(entry: Entry, balls: Sequence[int], game: Game, order: Order | None)
     return checked(_on_grid(balls, cells, game, 0), _on_grid(entry.cells, cells, game, ""), game, entry.place)
 
 
-def runs_in_rows(balls: Sequence[int], game: Game) -> bool:
-    """Whether a bare ticket's numbers go from left to right, a row at a time."""
+def runs_in_rows(balls: Sequence[int], game: Game, is_grid: bool) -> bool:
+    """Whether a bare ticket's numbers come a row at a time. In a plain list, each row must go from left to right."""
     rows = [balls[start : start + game.width] for start in range(0, len(balls), game.width)]
     columns = [[game.band_of(ball) for ball in row] for row in rows]
-    return all(row == sorted(set(row)) for row in columns)
+    return all((sorted(row) if is_grid else row) == sorted(set(row)) for row in columns)
 
 
 def _ticket_cells(entry: Entry, balls: Sequence[int], game: Game, in_rows: bool) -> tuple[int, ...]:

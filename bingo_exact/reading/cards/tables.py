@@ -1,22 +1,24 @@
 """A table with one card to a row, among whatever other columns it has."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from ...errors import BingoError, warn
 from ...model.game import Game
 from ..files import key_of
 from ..rows import Row
-from .cells import NUMBER, ORDERS, Entry, Listing, Order, ball_in, cell_counts, is_blank
-from .headers import names_places, numbered_columns, placed_columns, serial_column
-from .order import SAMPLE, misfits
+from .cells import NUMBER, ORDERS, Basis, Entry, Listing, Order, ball_in, cell_counts, is_blank
+from .headers import column_spans, hinted_columns, names_places, numbered_columns, placed_columns, serial_column
+from .order import SAMPLE, misfits, places
 
 _WIDEST = 200  # columns that are searched for a card's cells
 
 
-def unpacked(row: Row) -> Row:
-    """A cell that holds a list of numbers becomes a cell for each."""
+def unpacked(row: Row, game: Game) -> Row:
+    """In a row too short to be a card, a cell that holds a list of numbers becomes a cell for each."""
+    if len(row.cells) >= min(cell_counts(game)):
+        return row
 
     def parts(cell: str) -> list[str]:
         words = re.findall(r"""(?i)free space|[^\s,;|\[\]'"]+""", cell)
@@ -31,15 +33,17 @@ def balls_count(row: Row, game: Game) -> int:
 
 def is_remark(row: Row, game: Game) -> bool:
     """A note, a second header line or a total."""
-    filled = [cell for cell in row.cells if cell]
+    filled = [cell for cell in row.cells if cell] or [""]
     if len(filled) == 1:  # a card with the wrong separator is one cell too, and must not pass for a note
         return len(re.findall(r"\d+", filled[0])) < 4 and not filled[0].isdecimal()
-    return not balls_count(row, game) or filled[0].lower().startswith("total")
+    first, balls = filled[0].lower(), balls_count(row, game)
+    is_total = re.fullmatch(r"totals?:?", first) or (first.startswith("total") and balls < min(cell_counts(game)))
+    return not balls or bool(is_total)
 
 
 def _is_header(row: Row, game: Game, name: str) -> bool:
     """Whether a row with numbers in it names the cells. Plain 1, 2, 3 … may be a card."""
-    if names_places(row.cells) or placed_columns(row.cells, game):
+    if names_places(row.cells) or placed_columns(row.cells, game) or column_spans(row.cells, game):
         return True
     if not (columns := numbered_columns(row.cells, game)):
         return False
@@ -95,6 +99,9 @@ def _card_columns(rows: Sequence[Row], serial: int | None, game: Game, name: str
     scores = {run: faults(run) for run in runs if is_possible(run)}
     best = [run for run in scores if scores[run] == min(scores.values())]
     after_serial = range(1, len(game.cell_bands) + 1)
+    before_serial = range(len(game.cell_bands))
+    if before_serial in best and len(rows) > 1 and _counts_up(rows, before_serial.stop) and not _counts_up(rows, 0):
+        return before_serial
     if after_serial in best and all(run.stop <= after_serial.stop for run in best):
         return after_serial
     if len(best) == 1 or (best and scores[best[0]]):  # if none is sound, the check of the cards says why
@@ -105,32 +112,43 @@ def _card_columns(rows: Sequence[Row], serial: int | None, game: Game, name: str
     )
 
 
-def _unnamed_serial(rows: Sequence[Row], before: int, has_header: bool) -> int | None:
-    """The first column before the cells that tells the cards apart."""
-    distinct = (column for column in range(before) if len({_cell(row, column) for row in rows}) == len(rows))
-    return next(distinct, 0 if before and not has_header else None)
+def _unnamed_serial(header: Sequence[str], rows: Sequence[Row], cells: Collection[int]) -> int | None:
+    """A column of distinct values: its name hints so, it stands before the cells, or it counts up after them.
+
+    A data frame's index, which counts from 0 under no name, comes last.
+    """
+    before = list(range(min(cells)))
+    after = [
+        column for column in range(max(cells) + 1, len(rows[0].cells)) if len(rows) > 1 and _counts_up(rows, column)
+    ]
+    if header and _cell(rows[0], 0) == "0" and key_of(header[0]) in ("", "unnamed:_0"):
+        before, after = before[1:], [*after, *before[:1]]
+    numbered_first = sorted(before, key=lambda column: not re.search(r"\d", _cell(rows[0], column)))
+    likeliest = (*hinted_columns(header), *numbered_first, *after)
+    distinct = (column for column in likeliest if len({_cell(row, column) for row in rows}) == len(rows))
+    return next(distinct, 0 if before and not header else None)
 
 
 def table_listing(header: list[str], rows: Sequence[Row], game: Game, name: str) -> Listing:
-    serial = serial_column(header)
-
-    def entries(columns: Sequence[int | None]) -> list[Entry]:
-        return [Entry(f"{name}, line {row.line}", _cell(row, serial), [_cell(row, c) for c in columns]) for row in rows]
-
+    serial, has_places = serial_column(header), names_places(header)
     placed, numbered = placed_columns(header, game), numbered_columns(header, game)
     if (placed or numbered) and (long := next((row for row in rows if any(row.cells[len(header) :])), None)):
         raise BingoError(f"{name}, line {long.line}: more cells than the header has")
+    columns: Sequence[int | None]
+    order: Order = "row"
     if placed:
-        order: Order = "column" if placed.get(game.columns, len(header)) < placed.get(1, 0) else "row"
-        if serial is None and not names_places(header):
-            serial = _unnamed_serial(rows, min(placed.values()), has_header=True)
-        cells = sorted(range(len(game.cell_bands)), key=lambda cell: cell % game.columns * (order == "column"))
-        return Listing(entries([placed.get(cell) for cell in cells]), stated=order, has_places=names_places(header))
-    if names_places(header):
+        # The cells are listed as the header runs, so that the user is told the order of the file.
+        order = "column" if placed.get(game.columns, len(header)) < placed.get(1, 0) else "row"
+        columns, basis = [placed.get(cell) for cell in places(game, len(game.cell_bands), order)], Basis.STATED
+    elif has_places:
         raise BingoError(f"{name}: its cells do not fit a {game.rows}×{game.columns} card of {game.name}")
-    columns = numbered or _card_columns(rows, serial, game, name)
-    if serial is None:
-        serial = _unnamed_serial(rows, min(columns), bool(header))
-    # Format 1 runs by row, under any header that cannot be taken for numbers.
-    is_format_1 = not any(NUMBER.fullmatch(key_of(word)) for word in header)
-    return Listing(entries(columns), customary="row" if is_format_1 else None)
+    else:
+        is_format_1 = not any(NUMBER.fullmatch(key_of(word)) for word in header)
+        columns, basis = (
+            numbered or _card_columns(rows, serial, game, name),
+            Basis.CUSTOM if is_format_1 else Basis.NONE,
+        )
+    if serial is None and not has_places:  # where format 1 names its cells, it names its serial too
+        serial = _unnamed_serial(header, rows, [column for column in columns if column is not None])
+    entries = [Entry(f"{name}, line {row.line}", _cell(row, serial), [_cell(row, c) for c in columns]) for row in rows]
+    return Listing(entries, order, basis, has_places)

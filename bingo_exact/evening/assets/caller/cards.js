@@ -14,7 +14,7 @@ class PrintedSet {
   }
 
   static plain(serial) {
-    return serial.trim().toLowerCase().replace(/^(no\.?|#)?\s*0*(?=\d)/, "");
+    return serial.trim().toLowerCase().replace(/^(card|ticket|board)?\s*(no\.?|#)?\s*0*(?=\d)/, "");
   }
 
   find(typed) {

@@ -1,8 +1,14 @@
 const store = new Store();
 const set = data.set && new PrintedSet(data.set);
 const game = new SavedGame(store, { game: data.game, balls: data.balls, title: $("title").textContent, mark: data.set?.mark });
-const KEYS = { sold: `${game.key}/sold`, pause: `${game.key}/pause`, settings: "bingo-exact/settings" };
-const stage = () => data.stages[Math.min(game.state.stage, data.stages.length - 1)];
+// A page that is written again with another number sold starts from that number.
+const KEYS = { sold: `${game.key}/sold/${data.set?.sold}`, pause: `${game.key}/pause`, settings: "bingo-exact/settings" };
+/** A page may be written again with other stages, so the saved pattern counts for more than its place in the list. */
+function stage() {
+  const { pattern, stage: place } = game.state;
+  return data.stages.find(({ text }) => text === pattern) ?? data.stages[pattern ? 0 : Math.min(place, data.stages.length - 1)];
+}
+
 const timer = new Timer({
   seconds: () => Math.min(600, Math.max(1, Number($("seconds").value) || 8)),
   onTick: callNext,
@@ -12,6 +18,7 @@ const timer = new Timer({
   },
 });
 let patternShown = null;
+let pausedAt = -Infinity;
 
 function warning() {
   if (game.unreadable) return "The saved game is damaged or comes from a newer version, and has been left as it is. New game replaces it.";
@@ -100,7 +107,9 @@ function pauseEverywhere() {
 
 /** Only the first ball of a game comes at once: going on after a pause waits a whole interval. */
 function toggleTimer() {
+  if (performance.now() - pausedAt < GESTURE) return; // the pause was pressed twice
   const wasRunning = timer.running;
+  if (wasRunning) pausedAt = performance.now();
   pauseEverywhere();
   if (wasRunning) return;
   timer.run();
@@ -110,17 +119,23 @@ function toggleTimer() {
 $("next").addEventListener("click", callByHand);
 $("timer").addEventListener("click", toggleTimer);
 $("undo").addEventListener("click", takeBack);
+$("stage").addEventListener("pointerdown", pauseEverywhere);
 $("stage").addEventListener("change", () => {
-  const chosen = $("stage").selectedIndex;
-  game.change((state) => (state.stage = chosen));
+  const chosen = { stage: $("stage").selectedIndex, pattern: $("stage").value };
+  game.change((state) => Object.assign(state, chosen));
   draw();
 });
 
 // Dialogs
 
+/** Leave the focus where space calls a ball, and Enter does nothing. */
+function rest() {
+  document.querySelector("main").focus({ preventScroll: true });
+}
+
 function open(dialog) {
   pauseEverywhere();
-  $("next").focus({ preventScroll: true }); // a dialog gives the focus back, so that space calls again
+  rest(); // a dialog gives the focus back to where it was
   dialog.showModal();
 }
 
@@ -140,7 +155,7 @@ function confirmThen(question, answer, act) {
 
 $("serial").addEventListener("focus", pauseEverywhere);
 $("serial").addEventListener("keydown", (event) => {
-  if (event.key === "Escape") $("next").focus();
+  if (event.key === "Escape") rest();
 });
 $("claim").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -182,11 +197,11 @@ $("export").addEventListener("click", () => {
   const href = URL.createObjectURL(new Blob([game.exported(set?.soldText)], { type: "application/json" }));
   const download = ["bingo", data.set?.mark, `call-${game.state.called}.json`].filter(Boolean).join("-");
   Object.assign(element("a"), { href, download }).click();
-  $("next").focus({ preventScroll: true });
+  rest();
 });
 $("import").addEventListener("click", () => {
   pauseEverywhere();
-  $("next").focus({ preventScroll: true });
+  rest();
   $("file").click();
 });
 $("file").addEventListener("change", async () => {
@@ -225,7 +240,9 @@ window.addEventListener("storage", ({ key }) => {
 });
 
 oneThingAGesture();
-bindKeys({ " ": callByHand, p: toggleTimer, escape: pauseEverywhere, u: takeBack, c: () => $("serial").focus() }, $("next"));
+const startClaim = (key) => set && Object.assign($("serial"), { value: key === "c" ? "" : key }).focus();
+const claimKeys = Object.fromEntries([..."c0123456789"].map((key) => [key, () => startClaim(key)]));
+bindKeys({ " ": callByHand, p: toggleTimer, escape: pauseEverywhere, u: takeBack, ...claimKeys }, $("next"));
 $("speech").parentElement.hidden = !("speechSynthesis" in window);
 $("fullscreen").hidden = !document.fullscreenEnabled;
 $("playing").hidden = !data.stages.length;

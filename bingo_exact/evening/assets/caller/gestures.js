@@ -3,11 +3,12 @@ const GESTURE = 600;
 
 /**
  * One gesture does one thing. The second half of a double tap presses no button, even one that the first half
- * has just uncovered, and a held key acts once.
+ * has just uncovered. A held key acts once, and so does a double press that closes a dialog.
  */
 function oneThingAGesture() {
   const SAME_SPOT = 30;
   let last = { time: -Infinity };
+  let inDialog = {}; // the last key pressed in one
   document.addEventListener(
     "click",
     (event) => {
@@ -23,7 +24,9 @@ function oneThingAGesture() {
     "keydown",
     (event) => {
       const presses = event.key === "Enter" || (event.key.length === 1 && !isTyping(event.target));
-      if (event.repeat && presses) swallow(event);
+      const follows = event.key === inDialog.key && performance.now() - inDialog.time < GESTURE;
+      if (presses && (event.repeat || (follows && !event.target.closest("dialog")))) swallow(event);
+      else if (presses && event.target.closest("dialog")) inDialog = { key: event.key, time: performance.now() };
     },
     true,
   );
@@ -46,6 +49,7 @@ function bindKeys(actions, home) {
     const action = actions[event.key.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]") || isTyping(target)) return;
+    if (target.matches("[type=number]") && /\d/.test(event.key)) return;
     if (event.key === " " && tabbed && target !== home && target.matches("button, [type=checkbox]")) return;
     event.preventDefault();
     if (event.key === " ") target.blur(); // or some browsers would also press the control when the key comes up

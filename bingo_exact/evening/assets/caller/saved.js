@@ -1,8 +1,8 @@
 /**
- * The saved game: {format: 2, order, called, stage}, under a key made of the game, the title and the set's mark.
+ * The saved game: {format: 2, order, called, stage, pattern}, under a key made of the game, the title and the set's mark.
  *
  * Every change starts from what is stored, and a game's order never changes, so two tabs play one game.
- * Format 1 has the same fields, under a key without the mark. It is copied by the first page to find it.
+ * Format 1 has no pattern, and is under a key without the mark. It is copied by the first page to find it.
  */
 class SavedGame {
   static FORMAT = 2;
@@ -64,8 +64,7 @@ class SavedGame {
   change(edit) {
     this.load();
     if (this.unreadable) return;
-    const { order, called, stage } = this.state;
-    const state = { format: SavedGame.FORMAT, order, called, stage };
+    const { carried, ...state } = this.state;
     edit(state);
     this.replace(state);
   }
@@ -81,8 +80,8 @@ class SavedGame {
   }
 
   exported(sold) {
-    const { format, order, called, stage } = this.state;
-    return JSON.stringify({ format, ...this.identity, called, stage, sold, order });
+    const { format, order, called, stage, pattern } = this.state;
+    return JSON.stringify({ format, ...this.identity, called, stage, pattern, sold, order });
   }
 
   /** The game in an exported file, with the serials sold. Throws the reason if it is not for this page. */
@@ -95,7 +94,7 @@ class SavedGame {
     if (file.game !== game || file.balls !== balls) throw new Error(`That is a game of ${file.game}, with ${file.balls} balls.`);
     if (file.set !== set) throw new Error(`That game is for ${named(file.set)}, and this page is for ${named(set)}.`);
     if (!this.valid(file)) throw new Error("That game is damaged.");
-    const { format, order, called, stage, sold } = file;
-    return { state: { format, order, called, stage }, sold: typeof sold === "string" ? sold : null };
+    const { format, order, called, stage, pattern, sold } = file;
+    return { state: { format, order, called, stage, pattern }, sold: typeof sold === "string" ? sold : null };
   }
 }
