@@ -1,16 +1,22 @@
 PYTHON ?= python3
 VENV ?= .venv
+PORT ?= 8000
 BIN := $(VENV)/bin
 
-.PHONY: run test lint format bench derivations
+.PHONY: run test test-python test-site lint format bench derivations site serve
 
 run: $(VENV)/.run
 	$(BIN)/bingo-exact odds --cards 100
 	@echo
 	$(BIN)/bingo-exact check --exit-zero --summary
 
-test: lint
+test: lint test-python test-site
+
+test-python: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --dist loadfile
+
+test-site: $(VENV)/.dev
+	$(BIN)/pytest -q web/tests web/bridge
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -26,9 +32,16 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	$(BIN)/python -m compileall -q bingo_exact
 	$(BIN)/python -m benchmarks
+	$(BIN)/python -m web.bench
 
 derivations: $(VENV)/.run
 	$(BIN)/python -m derivations.build
+
+site: | $(BIN)/python
+	$(BIN)/python -m web.build
+
+serve: site
+	$(BIN)/python -m web.serve $(PORT)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -14,6 +14,9 @@ class Meter:
     def planned(self) -> float:
         return sum(self.parts.copy().values())
 
+    def advance(self, seconds: float) -> None:
+        self.done += seconds
+
 
 METER: ContextVar[Meter | None] = ContextVar("meter", default=None)
 
@@ -25,4 +28,4 @@ def plan(part: Hashable, seconds: float) -> None:
 
 def advance(seconds: float) -> None:
     if meter := METER.get():
-        meter.done += seconds
+        meter.advance(seconds)

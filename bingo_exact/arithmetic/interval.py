@@ -3,8 +3,7 @@
 `decimal` reaches 10^-999999999999999999, rounds in a chosen direction and costs nothing to import,
 so the fast path can carry its bounds to the printed digits without loading ball arithmetic.
 A 32-bit Python's reaches only 10^-425000000, which a hall of 10^9 cards passes. There a smaller number is held
-between 0
-and the least that there is, so sums keep their digits, and the number itself is known only to be below `SMALLEST`.
+between 0 and the least that there is: sums keep their digits, and the number is known only to be below `SMALLEST`.
 """
 
 import math

@@ -6,7 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..errors import BingoError, quoted
+from ..arithmetic.interval import SMALLEST
+from ..errors import BingoError, LimitError, quoted
 from ..reading.rows import Stored, Unread
 
 MAX_LENGTH = 2000
@@ -126,6 +127,8 @@ def _read(text: str, stored: bool, bare: str) -> Printed:
 
 
 def _number(digits: str, power: str | None, scale: str | None, mark: str) -> Decimal:
+    if abs(int(power or 0)) > -SMALLEST.adjusted():
+        raise LimitError(f"this Python cannot hold a figure with the exponent {power}")
     return Decimal(f"{digits.translate(_BARE[mark])}e{int(power or 0) + _SCALES.get(scale or '', 0)}")
 
 

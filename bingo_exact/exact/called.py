@@ -13,20 +13,35 @@ from .card import CardChances, fresh_card
 from .markings import Array
 from .tally import RACE_GAINS, band_race_pivots, band_tally
 
+_MOST_PLAIN_BITS = 500_000  # past this, FLINT's quicker multiplication is worth its import
+
 
 class AfterCalls(CardChances):
-    """Sets of further balls are counted with a polynomial for each band: z^y stands for y more of its balls."""
+    """Sets of further balls are counted with a polynomial for each band: z^y stands for y more of its balls.
+
+    A polynomial is held as its value at z = 2^width. No count reaches that, so the value's digits are its coefficients.
+    """
 
     def __init__(self, hall: Hall) -> None:
         self._hall, self._tally = hall, band_tally(hall)
         self.deals = self._tally.deals
         self._left = sum(band.left for band in self._tally.bands)
+        self._width = (self.deals * 2**self._left * (self._left + 1)).bit_length()
         self._won = self._counted(self._tally.wins)
+
+    def _polynomial(self, coefficients: Array) -> Any:
+        value = sum(int(coefficient) << self._width * power for power, coefficient in enumerate(coefficients))
+        if self._width * self._left <= _MOST_PLAIN_BITS:
+            return value
+        from flint import fmpz
+
+        return fmpz(value)
+
+    def _coefficient(self, polynomial: Any, power: int) -> int:
+        return int(polynomial >> self._width * power) % 2**self._width
 
     def _counted(self, markings: Array, next_band: int | None = None) -> Any:
         """Deals with these markings, summed over the sets of further balls, and the next ball if it has a band."""
-        from flint import fmpz_poly
-
         values = markings.astype(np.int64).astype(object)
         for index, band in reversed(list(enumerate(self._tally.bands))):
             sets = binomials(band.left)
@@ -34,19 +49,16 @@ class AfterCalls(CardChances):
                 ways = band.pivot_ways.T * (sets * range(band.left, -1, -1))[:-1]
             else:
                 ways = band.ways.T * sets
-            polynomials = np.empty(len(ways), object)
-            for marks, row in enumerate(ways):
-                polynomials[marks] = fmpz_poly(row.tolist())
-            values = np.dot(values, polynomials)
+            values = np.dot(values, np.array([self._polynomial(row) for row in ways], object))
         return values
 
     def won(self, call: int) -> Fraction:
         more = call - len(self._hall.called)
-        return Fraction(int(self._won[more]), self.deals * comb(self._left, more))
+        return Fraction(self._coefficient(self._won, more), self.deals * comb(self._left, more))
 
     @cached_property
     def _race(self) -> dict[str, Any]:
-        totals: dict[str, Any] = dict.fromkeys(RACE_GAINS, 0 * self._won)
+        totals: dict[str, Any] = dict.fromkeys(RACE_GAINS, 0)
         for index, band in enumerate(self._tally.bands):
             if band.slots and band.left:
                 for name, pivots in zip(RACE_GAINS, band_race_pivots(self._hall, index)):
@@ -56,7 +68,7 @@ class AfterCalls(CardChances):
     def split(self, call: int) -> dict[str, Fraction]:
         more = call - 1 - len(self._hall.called)
         out_of = self.deals * comb(self._left, more) * (self._left - more)
-        return {name: Fraction(int(counted[more]), out_of) for name, counted in self._race.items()}
+        return {name: Fraction(self._coefficient(counted, more), out_of) for name, counted in self._race.items()}
 
 
 _after_calls = lru_cache(maxsize=16)(AfterCalls)

@@ -1,8 +1,8 @@
 """Σ weight × powers, over the states or the steps of one call: the one sum behind every real hall.
 
 In doubles it comes with a bound. A few more digits come the same way from extended doubles. For yet more, the doubles
-pick out the cases that matter, and those are
-counted exactly and summed in ball arithmetic. For a fraction all of them are, in integers.
+pick out the cases that matter, and those are counted exactly and summed in ball arithmetic. For a fraction all of them
+are, in integers.
 """
 
 import math
@@ -26,8 +26,18 @@ from . import bounds, cost
 from .markings import Array
 from .terms import DEALT, Chance, Formula, Part, Power, Share, Term
 
-_LONG = np.finfo(np.longdouble)
-HAS_WIDE = _LONG.nmant >= 63 and _LONG.nexp > 11  # and not a pair of doubles, which rounds otherwise
+
+def _has_wide() -> bool:
+    """Whether long doubles have 64 bits and more range, and their functions do too.
+
+    A pair of doubles rounds otherwise, and some C libraries pass a long double's logarithm through a double.
+    """
+    kind, one, tiny = np.finfo(np.longdouble), np.longdouble(1), 2.0**-60
+    functions = (np.log, np.log1p, np.exp, np.expm1)
+    return kind.nmant >= 63 and kind.nexp > 11 and all(each(one + tiny) > each(one) for each in functions)
+
+
+HAS_WIDE = _has_wide()
 WIDE_FINENESS = 2.0**-11  # of 64 bits against 53. Finer ones gain nothing, since they pass through pairs of doubles.
 FLOOR = -700.0  # e^-700 is nothing beside the least weight times portion, about 10^-282, and underflow is slow
 _RUN_FLOOR = 1e-270  # below this, the terms lost to the floor might matter

@@ -59,7 +59,7 @@ def _layers(size: int) -> list[tuple[dict[State, int], Array]]:
         for source, state in enumerate(states):
             for end, edge in moves[state].items():
                 flat += source, reached.setdefault(end, len(reached)), edge["columns"], edge["count"]
-        layers.append((reached, np.array(flat, int).reshape(-1, 4).T))
+        layers.append((reached, np.array(flat, np.int64).reshape(-1, 4).T))
         states = list(reached)
     return layers[:-1]
 

@@ -22,6 +22,7 @@ from .sets import card_set
 from .tables import split_header, table_listing, unpacked
 
 _JSON = re.compile(r'\s*(\{\s*["“\']|\[\s*([\[{]|[^\]\n,]*,|[^\]\n]*\n|\]))')
+_AROUND_JSON = re.compile(r"^[ \t]*(```|//|#).*", re.M)  # a code fence, or a comment
 _ORDER_LINE = re.compile(r"(?i)\W*by (row|column)s?\W*")
 _TOP = 20  # lines in which a header or the order is looked for
 
@@ -34,7 +35,8 @@ class CardFile:
         self.name, self._path = file_name(path), os.fspath(path)
         is_binary = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"))
         self._text = None if is_binary else decode(data, self.name)
-        self._json = parse_json(self._text, self.name) if self._text and _JSON.match(self._text) else None
+        bare = _AROUND_JSON.sub("", self._text or "")
+        self._json = parse_json(bare, self.name) if _JSON.match(bare) else None
         self._parts = read_document(data, path, prose=False) if self._json is None else []
         sheets = [part for part in self._parts if isinstance(part, Sheet)]
         # Our own workbook has its cards twice: drawn, and then as records.

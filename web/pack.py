@@ -1,0 +1,41 @@
+"""Packs a Python package for the browser: as bytecode, which imports several times faster, and without its tests."""
+
+import marshal
+import os
+from collections.abc import Iterator
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+_UNUSED_FOLDERS = {"__pycache__", "tests", "test", "benchmarks", "f2py", "include", "_examples", "_pyinstaller"}
+_UNUSED_ENDINGS = {".pyi", ".pxd", ".pyx", ".c", ".h", ".a", ".pyd", ".typed"}
+_HEADER = MAGIC_NUMBER + bytes(12)  # of bytecode that has no source to be checked against
+
+
+def _is_used(file: Path) -> bool:
+    is_foreign = file.suffix == ".so" and "emscripten" not in file.name and "cpython" in file.name
+    return not is_foreign and file.suffix not in _UNUSED_ENDINGS
+
+
+def _files(package: Path) -> Iterator[Path]:
+    for folder, folders, files in os.walk(package):
+        folders[:] = sorted(set(folders) - _UNUSED_FOLDERS)
+        yield from filter(_is_used, (Path(folder, name) for name in sorted(files)))
+
+
+def _beside(package: Path) -> Iterator[Path]:
+    """Its shared libraries, and the metadata and licences of its distribution."""
+    for record in package.parent.glob("*.dist-info/RECORD"):
+        if f"\n{package.name}/__init__.py," in "\n" + record.read_text():
+            yield from (file for file in _files(record.parent) if file != record)
+            yield from _files(package.parent / f"{record.parent.name.partition('-')[0]}.libs")
+
+
+def pack(source: str, target: str) -> None:
+    package = Path(source)
+    with ZipFile(Path(target, f"{package.name}.zip"), "w") as archive:
+        for file in (*_files(package), *_beside(package)):
+            name, content = str(file.relative_to(package.parent)), file.read_bytes()
+            if file.suffix == ".py":
+                name, content = name + "c", _HEADER + marshal.dumps(compile(content, name, "exec", dont_inherit=True))
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)

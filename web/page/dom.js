@@ -1,0 +1,63 @@
+export const $ = (id) => document.getElementById(id);
+
+/** An element. Its children are nodes or plain text; a property with a dash in its name is an attribute. */
+export function make(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.includes("-") || name === "role") element.setAttribute(name, value);
+    else element[name] = value;
+  }
+  element.append(...children.flat().filter((child) => child || child === 0));
+  return element;
+}
+
+/** Something that may be wider than the screen, and that a keyboard can then scroll. */
+export const scroller = (label, content) => make("div", { className: "scroller", tabIndex: 0, role: "group", "aria-label": label }, content);
+
+/** The package's own HTML, in which it has escaped all that a user wrote. Nothing else is ever parsed as markup. */
+export function report(html) {
+  const body = make("div", { className: "report", innerHTML: html });
+  const heading = body.querySelector("h2");
+  heading.remove();
+  for (const wide of body.querySelectorAll("table, pre, math[display=block]")) {
+    const box = scroller(wide.localName === "math" ? "Equation" : "Table", []);
+    wide.replaceWith(box);
+    box.append(wide);
+  }
+  for (const header of body.querySelectorAll("th")) if (!header.textContent.trim()) header.replaceWith(make("td"));
+  return { title: heading.textContent, body };
+}
+
+export const notices = (messages) => messages.map((message) => make("p", { className: "notice" }, message));
+
+/** A few large figures, each [label, figure, remark]. */
+export function headline(figures) {
+  const item = ([label, figure, remark]) =>
+    make("div", {}, make("dt", {}, label), make("dd", {}, make("strong", {}, figure), remark && make("small", {}, remark)));
+  return make("dl", { className: "headline" }, figures.map(item));
+}
+
+/** The command and the Python that give a result. */
+export function recipe({ command, python }) {
+  const block = (label, text) => {
+    const copy = make("button", { type: "button", className: "quiet", "aria-label": `Copy: ${label}` }, "Copy");
+    copy.onclick = async () => {
+      const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+      copy.textContent = copied ? "Copied" : "Select it to copy";
+    };
+    return make("div", {}, make("span", {}, label), make("code", { className: label.toLowerCase() }, text), copy);
+  };
+  return make("div", { className: "recipe" }, block("Command", command), block("Python", python));
+}
+
+export const toBase64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result.split(",")[1] ?? ""), onerror: reject });
+    reader.readAsDataURL(file);
+  });
+
+export function save({ name, base64 }) {
+  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,137 @@
+// Keeps the page and its address in step: every change goes to the address, and the page is then drawn from that.
+import { readAddress, writeAddress } from "./address.js";
+import { $, make, notices, save } from "./dom.js";
+import { Engine, Fault } from "./engine.js";
+import { blame, clearFaults, fillForm, valueOf } from "./form.js";
+import { GAME } from "./hall.js";
+import { Status } from "./status.js";
+import * as check from "./views/check.js";
+import * as derive from "./views/derive.js";
+import * as evening from "./views/evening.js";
+import * as odds from "./views/odds.js";
+
+/** A view has the `words` that it takes, those that it `startsWith`, and `show`. Views with one `subject` share words. */
+const VIEWS = new Map(Object.entries({ odds, check, derive, evening }));
+/** So that a number is not answered digit by digit. */
+const TYPING_PAUSE = 150;
+const OF_ONE_GAME = [...GAME, "pattern", "called", "stages", "names"];
+
+const status = new Status({ onCancel: cancel });
+const engine = new Engine((progress) => status.report(progress));
+const remembered = {}; // by subject, the words last used
+let current = new AbortController();
+
+function edit(changes, options) {
+  const { view, words } = readAddress();
+  writeAddress(view, { ...words, ...changes }, options);
+  refresh(options?.edited ? TYPING_PAUSE : 0);
+}
+
+/** What a view may do, for one question. Once that is no longer the question, its requests are rejected. */
+function sessionFor(words, signal, focused) {
+  const ask = (request, more) => status.during(engine.ask(request, { ...words, ...more }, signal));
+  return {
+    words,
+    ask,
+    edit,
+    latest: () => readAddress().words,
+    present(...parts) {
+      signal.throwIfAborted();
+      $("answer").replaceChildren(...parts.flat().filter(Boolean));
+      $("answer").classList.remove("stale");
+      if (focused?.id && !focused.isConnected && document.activeElement === document.body) $(focused.id)?.focus();
+    },
+    announce: (text) => ($("announcement").textContent = text),
+    download(label, request, more, className = "") {
+      const fetchIt = () => ask(request, more).then(save, (error) => signal.aborted || status.fail(error, fetchIt));
+      return make("button", { type: "button", className, onclick: fetchIt }, label);
+    },
+  };
+}
+
+/** An address that says more than its view understands is refused, since its answer would be to another question. */
+function checkAddress({ view, words, repeated, isLost }) {
+  const stray = Object.keys(words).filter((name) => !VIEWS.get(view).words.includes(name));
+  if (repeated.length) throw new Fault({ message: `this address gives “${repeated[0]}” twice; change any field to keep the last` });
+  if (stray.length) throw new Fault({ message: `this page does not know “${stray[0]}” in its address; choose a view above to go on without it` });
+  if (isLost) throw new Fault({ message: "the text or file was too long to travel in this link; paste or choose it again" });
+}
+
+async function refresh(delay = 0) {
+  if (!VIEWS.has(readAddress().view)) return go("odds", { replace: true });
+  current.abort();
+  const { signal } = (current = new AbortController());
+  const address = readAddress();
+  const view = VIEWS.get(address.view);
+  const session = sessionFor(address.words, signal, document.activeElement);
+  remembered[view.subject] = { ...remembered[view.subject], ...Object.fromEntries(view.words.map((name) => [name, address.words[name]])) };
+  showView(address.view);
+  fillForm(address.view, address.words);
+  clearFaults();
+  status.clear();
+  $("answer").classList.add("stale");
+  $("answer").setAttribute("aria-busy", "true");
+  $("local").hidden = !address.isLocal;
+  try {
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+    signal.throwIfAborted();
+    checkAddress(address);
+    await view.show(session);
+  } catch (error) {
+    if (signal.aborted) return;
+    explain(error, session);
+  }
+  if (!signal.aborted) $("answer").setAttribute("aria-busy", "false");
+}
+
+function explain(error, session) {
+  const label = blame(error);
+  if (!label) status.fail(error, error.isFatal ? () => refresh() : null);
+  if ($("answer").classList.contains("stale")) session.present(label && notices([`There is no answer yet: see the message at “${label}”.`]));
+}
+
+function cancel() {
+  const isAnswered = !$("answer").classList.contains("stale");
+  current.abort();
+  if (engine.running || !engine.isReady) engine.stop();
+  if (!isAnswered) $("answer").replaceChildren();
+  $("answer").setAttribute("aria-busy", "false");
+  status.fail({ message: "Cancelled." }, () => refresh());
+}
+
+function showView(name) {
+  document.body.dataset.view = name;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.setAttribute("aria-current", link.hash === `#${name}` ? "page" : "false");
+    if (link.hash === `#${name}`) document.title = `${link.textContent} · bingo-exact`;
+  }
+}
+
+function go(name, options) {
+  const { subject, words, startsWith } = VIEWS.get(name);
+  const known = remembered[subject] ?? startsWith();
+  writeAddress(name, Object.fromEntries(words.map((word) => [word, known[word]])), options);
+  refresh();
+}
+
+for (const link of document.querySelectorAll("nav a")) {
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(link.hash.slice(1));
+  });
+}
+$("question").addEventListener("submit", (event) => event.preventDefault());
+$("question").addEventListener("input", ({ target }) => {
+  if (!target.name) return;
+  const view = VIEWS.get(readAddress().view);
+  const outdated = target.name === "game" && view !== check ? OF_ONE_GAME : (view.outdatedBy?.[target.name] ?? []);
+  const isTyped = target.matches("textarea, input:not([type=checkbox])");
+  edit({ ...Object.fromEntries(outdated.map((name) => [name, ""])), [target.name]: valueOf(target) }, { edited: isTyped ? target.name : null });
+});
+$("skip").addEventListener("click", () => $("results").focus());
+for (const view of VIEWS.values()) view.setUp?.(edit);
+$("drawing").open = matchMedia("(min-width: 900px)").matches;
+window.addEventListener("popstate", () => refresh());
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => refresh());
+refresh();

@@ -1,0 +1,64 @@
+import openpyxl
+from playwright.sync_api import expect
+
+# Four corners come on call t with chance C(t - 1, 3) / C(75, 4), and by it with C(t, 4) / C(75, 4).
+TABLE = "Calls,Corners cumulative,Jackpot cumulative\n20,0.000797,0.003986\n30,0.003006,0.022000\n"
+
+
+def verdicts(page):
+    return [text[2:] for text in page.locator(".read .verdict").all_text_contents()]
+
+
+def test_verdicts_stand_in_place_and_a_column_is_corrected_from_a_list(site, cli, tmp_path, monkeypatch):
+    page = site.open("check")
+    page.fill("#text", TABLE)
+    expect(page.locator(".column legend").last).to_contain_text("is not understood")
+    assert verdicts(page)[1::2] == ["not judged"] * 2
+    for field, meaning in [("#holds-1-2", "1:2=on"), ("#pattern-1-3", "1:3=corners")]:
+        page.focus(field)
+        page.select_option(field, meaning)
+        expect(site.settled().locator(field)).to_be_focused()
+    assert verdicts(page) == ["right", "right", "right", "wrong"] and "true: 0.02254" in site.cells(".read")[1][2]
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pasted.txt").write_text(TABLE)
+    assert [record["verdict"] for record in cli("", *site.command("#verdicts"), "--format=json").records] == verdicts(
+        page
+    )
+    assert "3 right, 1 wrong" in site.python("#verdicts")
+
+
+def test_an_articles_sentences_are_judged_or_listed_and_stay_text(site):
+    article = "# Odds\n\nWith 100 cards, a line takes 15.88 calls on average.\n\nAl &lt;img src=x&gt; won in 4.\n"
+    page = site.open("check", text=article)
+    judged, listed = page.locator(".sentences li").all_text_contents()
+    assert "independent" in judged and "true: 16.15" in judged and "<img src=x>" in listed
+    assert page.locator("#answer img").count() == 0
+
+
+def test_a_spreadsheet_is_dropped(site, tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("Calls", "Corners cumulative"), (20, 0.003986), (30, 0.5)]:
+        book.active.append(row)
+    book.save(path := tmp_path / "mine.xlsx")
+    page = site.open("check")
+    drop = """(bytes) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "mine.xlsx"));
+        document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    page.evaluate(drop, list(path.read_bytes()))
+    expect(page.locator(".read .verdict")).to_have_count(2)
+    assert verdicts(page) == ["right", "wrong"] and site.command("#verdicts") == ["check", "mine.xlsx"]
+    page.set_input_files("#file", {"name": "a.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1"})
+    expect(page.locator("#fault-text")).to_contain_text("a.pdf is a PDF")
+
+
+def test_a_text_too_long_for_a_link_says_so(site):
+    page = site.open("check")
+    page.fill("#text", "Calls,Corners cumulative\n20,0.003986\n" + " " * 20_000)
+    expect(page.locator(".read .verdict")).to_have_count(1)
+    link = page.url
+    assert page.is_visible("#local") and len(link) < 200
+    site.open("odds")
+    page.goto(link)
+    expect(page.locator("#reason")).to_contain_text("too long to travel")
