@@ -1,8 +1,7 @@
 """Lists a real hall's states or steps call by call, in blocks, for the kernel to sum.
 
-A step is a state and the band of the next ball. A small hall's cases are kept. A larger one's are made afresh a block
-at
-a time, and a huge one's sums over the other bands are too, a piece at a time, so that memory does not follow its size.
+A step is a state and the band of the next ball. A small hall's cases are kept. A larger one's are made afresh, a
+block at a time. So are a huge one's sums over the other bands, a piece at a time, and memory does not follow its size.
 """
 
 import math

@@ -14,21 +14,34 @@ MULTIPLIED = 3e-9  # a case: a further power, from one that is known
 GATHERED = 1 / 3  # distinct states for each step, where the steps share their highest power
 VISIT = 1e-4  # a call: the work that does not depend on its cases
 _WIDER = 12  # times as long in extended doubles
+_LONG = 1.5  # multiplying takes about this power of the digits
+_BALL, _BALL_PRODUCT = 3e-6, 1e-10  # a case in ball arithmetic; and one product there, for each digit^_LONG
+_INTEGER, _INTEGER_POWER = 4e-6, 4e-11  # a case in integers; and one power there, for each digit^_LONG
+
+
+def of_floats(powers: float, precision: Precision) -> float:
+    """Of so many powers in doubles, or in extended ones."""
+    return powers * POWER * (1 if precision == QUICK else _WIDER)
+
+
+def of_wide_listing(parts: int) -> float:
+    """The sums over the other bands are made again, so even one call costs a good part of this."""
+    return parts * LISTED * _WIDER / 2
 
 
 def of_terms(terms: float, cards: int, denominator: int, precision: Precision) -> float:
     """Of summing so many products of powers."""
     if precision in (QUICK, WIDE):
-        return terms * POWER * (1 if precision == QUICK else _WIDER)
+        return of_floats(terms, precision)
     if not precision.exact:
-        return terms * (3e-6 + 1e-10 * precision.digits**1.5 * cards.bit_length())
+        return terms * (_BALL + _BALL_PRODUCT * precision.digits**_LONG * cards.bit_length())
     digits = cards * math.log10(denominator)
     if digits > MAX_FRACTION_DIGITS:
         raise LimitError(
             f"the fraction would have about {digits:,.0f} digits, past the limit of {MAX_FRACTION_DIGITS:,}; "
             f"use {option('digits')} in place of {option('exact')}"
         )
-    return float(terms * (4e-6 + 4e-11 * digits**1.5))
+    return float(terms * (_INTEGER + _INTEGER_POWER * digits**_LONG))
 
 
 def check_seconds(seconds: float, precision: Precision) -> None:

@@ -43,7 +43,10 @@ class Dealt(Timeline):
 
     def _listing(self, over: Over, formula: Formula, precision: Precision) -> Listing:
         listing = self.shared.listing(over)
-        return listing.wide if precision == WIDE and kernel.HAS_WIDE and not formula.has_share else listing
+        if precision != WIDE or not kernel.HAS_WIDE or formula.has_share:
+            return listing
+        cost.check_seconds(cost.of_wide_listing(listing.size * listing.parts), WIDE)
+        return listing.wide
 
     def _visit(self, listing: Listing, asked: Formula, call: int, precision: Precision, work: Work) -> None:
         """Add up some work over a call's blocks. Where calls are taken in turn, a huge hall does the next ones too."""

@@ -138,10 +138,10 @@ def run(term: Term, gain: Chance, live: Chance, cases: Cases) -> Iterator[Number
     """
     shifted, top = _over_largest(_in_doubles(term, cases))
     if top == -math.inf:
-        yield from repeat(0)
+        yield from repeat(0)  # for ever
     below = cases.value(live)
     odds = np.divide(cases.value(gain), below, out=np.zeros_like(below), where=below > 0)
-    largest = odds.max()
+    largest = odds.max()  # above 0, as the term has `gain` for a factor and is not 0
     odds /= largest  # so that what was lost to the floor never grows
     further, size = 0, add_up(shifted)
     while not further or size > _RUN_FLOOR:
@@ -224,7 +224,7 @@ def total(formula: Formula, cases: Cases, precision: Precision) -> Number:
     """Σ weight · formula over the cases. Those in extended doubles are for `WIDE`."""
     is_floating = precision == QUICK or (precision == WIDE and cases.fineness < 1)
     if is_floating:
-        advance(cost.of_terms(len(cases.weights) * formula.powers, 0, 0, precision))
+        advance(cost.of_floats(len(cases.weights) * formula.powers, precision))
     sums = [
         scaled(term, _quick(term, cases) if is_floating else _precise(term, cases, precision), precision)
         for term in formula.terms

@@ -54,14 +54,18 @@ class Exponents:
 
 def _powers(logs: Array, exponents: Sequence[int]) -> Array:
     """[exponent, case]. A power whose half is there already is its square."""
-    powers, rows = np.empty((len(exponents), len(logs))), dict[int, tuple[Array, int]]()
+    powers = np.empty((len(exponents), len(logs)))
+    squarable: dict[int, tuple[Array, int]] = {}  # by twice its exponent: a power, and the squarings behind it
     for row, exponent in zip(powers, exponents):
-        half, squarings = rows.get(exponent / 2, (row, _SQUARINGS))  # type: ignore[call-overload]
-        if squarings < _SQUARINGS:
+        if exponent in squarable:
+            half, squarings = squarable[exponent]
             np.maximum(np.square(half, out=row), math.exp(_FLOOR), out=row)
+            squarings += 1
         else:
             np.exp(np.maximum(np.multiply(logs, exponent, out=row), _FLOOR, out=row), out=row)
-        rows[exponent] = row, (squarings + 1) % (_SQUARINGS + 1)
+            squarings = 0
+        if squarings < _SQUARINGS:
+            squarable[2 * exponent] = row, squarings
     return powers
 
 

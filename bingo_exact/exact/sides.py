@@ -1,7 +1,6 @@
 """The cases of a hall that have one band held open, with each group's chances in them.
 
-Every part of a card's chance is counted on its own as a sum of positive terms, so that no difference loses a tiny
-chance.
+Every part of a card's chance is counted on its own as a sum of positive terms, so that no difference loses a tiny one.
 A tally is summed over all bands but the open one, once and for all. Its last sum is left until a call is asked for, so
 the cases of other calls cost nothing.
 """
@@ -55,6 +54,7 @@ class Tallied(Source):
         self._markings: dict[Part, _Markings] = {}
         for group, tally in tallies.items():
             ways = self._open(group).ways
+            # In a step the card has won before the ball, or is live after it, or the ball completes it.
             before, after = (ways, ways) if gains is None else (ways[:-1], ways[1:])
             self._markings[group, "won"] = _Markings(tally.wins, before)
             self._markings[group, "live"] = _Markings(tally.losses, after)

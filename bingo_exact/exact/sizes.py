@@ -21,7 +21,7 @@ from .terms import NEXT, Chance, Over
 
 _FEWEST = 4  # numbers of cards that are worth summing together
 _NEGLIGIBLE, _UNSEEN = 1e-18, 1e-9  # of games: in a mean, and on a plot
-_CLOSE = 1e-9  # a sum with a wider bound is left to the kernel
+_CLOSE = 1e-9  # a chance with a wider bound is left to the kernel; a mean keeps its bound, which `Value` narrows
 _WINDOW = 16  # calls, for a hall that is listed in pieces
 
 
@@ -36,7 +36,7 @@ class Sizes:
         return cards in self._places
 
     @np.errstate(divide="ignore", invalid="ignore")
-    def _at(self, call: int, one_more: bool = False) -> Sums:
+    def at(self, call: int, one_more: bool = False) -> Sums:
         """The chance that nobody has won by a call; or, with `one_more`, `formulas.one_more` for the next ball."""
         if (one_more, call) not in self._sums:
             listing, sums = shared(self._hall).listing(Over.STATES), dict[int, Sums]()
@@ -50,19 +50,21 @@ class Sizes:
         return self._sums[one_more, call]
 
     def nobody(self, cards: int, call: int) -> Interval | None:
-        log, error = (float(each[self._places[cards]]) for each in self._at(call))
+        log, error = (float(each[self._places[cards]]) for each in self.at(call))
         return Interval.exp(log, error) if error < _CLOSE else None
 
     def _over_calls(self, one_more: bool) -> tuple[Array, Array]:
         """The sums added over all calls, and their absolute errors. The calls that are left out add at most `tail`."""
         totals, errors, balls = np.zeros(len(self.sizes)), np.zeros(len(self.sizes)), self._hall.game.balls
         for call in range(balls):
-            logs, error = self._at(call, one_more)
+            logs, error = self.at(call, one_more)
             terms = np.exp(logs)
             totals += terms
             errors += terms * (np.expm1(np.minimum(error, 50)) + bounds.LIBM + balls * UNIT)
-            going_on = np.exp(self._at(call).logs + np.minimum(self._at(call).errors, 50))
-            if (tail := going_on * (1 if one_more else balls)).max() * self.sizes[-1] ** one_more < _NEGLIGIBLE:
+            going_on = np.exp(self.at(call).logs + np.minimum(self.at(call).errors, 50))
+            # What is left is at most every card winning, or every ball being called, in the games that go on.
+            tail, scale = (going_on, self.sizes[-1]) if one_more else (going_on * balls, 1)
+            if tail.max() * scale < _NEGLIGIBLE:
                 return totals, 1.01 * (errors + tail)
         return totals, 1.01 * errors
 
@@ -92,7 +94,7 @@ def race_curves(hall: Hall, sizes: Sequence[int]) -> tuple[Array, Array]:
     bases: Sequence[Chance] = (LIVE, LIVE + FIRST, LIVE + SECOND)
     totals, going_on, window = np.zeros((len(bases), len(sizes))), len(sizes), 1 if listing.is_held else _WINDOW
     plan((hall, "curves"), listing.size * len(bases) * (cost.LISTED + Exponents(sizes).seconds) / 2)
-    reaching = np.exp(Sizes(any_size(hall), sizes)._at(start).logs) if start else np.ones(len(sizes))
+    reaching = np.exp(Sizes(any_size(hall), sizes).at(start).logs) if start else np.ones(len(sizes))
     for first in range(start + 1, hall.game.balls + 1, window):
         calls, exponents = range(first, min(first + window, hall.game.balls + 1)), Exponents(sizes[:going_on])
         left = np.zeros(going_on)

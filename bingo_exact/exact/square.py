@@ -1,8 +1,7 @@
 """Rows or columns on a plain square card, which needs no tally, and so reaches 9×9.
 
-Sweep the card a column at a time. All that matters is how many rows are alive, that is, marked in every column so
-far, and
-whether some column was full. So a card's state is a number of rows from 0 to d, or `FULL`, and every term is positive.
+Sweep the card a column at a time. All that matters is how many rows are alive, that is, marked in every column so far,
+and whether some column was full. So a card's state is a number of rows from 0 to d, or `FULL`. Every term is positive.
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,11 +34,11 @@ def is_swept(hall: Hall) -> bool:
     return is_plain and set(hall.pattern.ways) == {*rows, *columns}
 
 
-def _markings(side: int) -> Iterator[tuple[int, int, int, int]]:
+def _markings(rows: int) -> Iterator[tuple[int, int, int, int]]:
     """For each number of rows alive: a column's marks in those rows and in the others, and how many ways that is."""
-    for alive in range(side + 1):
-        for kept, others in product(range(alive + 1), range(side - alive + 1)):
-            yield alive, kept, others, comb(alive, kept) * comb(side - alive, others)
+    for alive in range(rows + 1):
+        for kept, others in product(range(alive + 1), range(rows - alive + 1)):
+            yield alive, kept, others, comb(alive, kept) * comb(rows - alive, others)
 
 
 class Swept(Source):
@@ -66,6 +65,7 @@ class Swept(Source):
         if self._over is Over.STATES:
             return np.array([[[0] + [1] * (self.width - 1), [1] + [0] * (self.width - 1)]], object)
         endings = np.zeros((column.size, len(names), self.width), object)
+        # Won before the ball, and live after it.
         endings[:, 0], endings[:, 1] = self._moves[:-1, 1:].sum(axis=1), self._moves[1:, 0]
         for alive, kept, marks, ways in _markings(column.slots):
             if not kept and marks < column.slots:  # the card is live, and the ball may fall on any unmarked cell

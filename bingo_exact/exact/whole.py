@@ -1,9 +1,8 @@
 """The chance that nobody has won, for every call of a small hall at once.
 
-Its states form a table, by the open band's count and the rest's state. The rest are sorted by their total, so each
-row is
-a few runs, and a call is a diagonal of runs. That spares the kernel's work for each call, which is most of a small
-hall's.
+Its states form a table, with a row for each count of the open band and a column for each state of the other bands.
+The columns are sorted by their total, so each row is a few runs, and a call is a diagonal of runs. That spares the
+kernel's work for each call, which is most of a small hall's.
 """
 
 import numpy as np

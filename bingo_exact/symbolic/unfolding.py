@@ -1,7 +1,7 @@
 """Writes folded notation out, so that the formula that is evaluated is the one that is shown."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import sympy
@@ -39,11 +39,15 @@ class Unfolder:
         if isinstance(expr, AppliedUndef):
             return expr.func(*(each for argument in expr.args for each in self._spread(argument, values, band)))
         if isinstance(expr, EachBand | AllBands):
-            terms = (self._in_band(expr.args[0], each, *_in_band(values, each)) for each in self.bands)
-            return (Add if isinstance(expr, EachBand) else Mul)(*terms)
+            return (Add if isinstance(expr, EachBand) else Mul)(*self._for_each_band(expr.args[0], values))
         if isinstance(expr, Gathered):
             *_, term, table = expr.args
-            return Add(*(sympy.S(weight) * self(term, {**values, **row}, band) for weight, row in self.tables[table]))
+            rows = [(weight, {**values, **row}) for weight, row in self.tables[table]]
+            if isinstance(term, AllBands):
+                return _sum_of_products(
+                    tuple((weight, *self._for_each_band(term.args[0], row)) for weight, row in rows)
+                )
+            return Add(*(sympy.S(weight) * self(term, row, band) for weight, row in rows))
         if isinstance(expr, OverCounts):
             ranges = map(Tuple, *(self.by_band[each] for each in (x_c, o_c, s_c)))
             return OverCounts(*(self(each, values) for each in expr.args), Tuple(*ranges))
@@ -54,6 +58,9 @@ class Unfolder:
         if not expr.has(Folded, x, y, x_total, *values, *self.by_band):
             return expr
         return (Mul if isinstance(expr, Times) else expr.func)(*(self(each, values, band) for each in expr.args))
+
+    def _for_each_band(self, term: Expr, values: Values) -> list[Expr]:
+        return [self._in_band(term, band, *_in_band(values, band)) for band in self.bands]
 
     def _atom(self, atom: Expr, values: Values, band: int | None) -> Expr:
         if atom in values:
@@ -71,6 +78,12 @@ class Unfolder:
             return [self(argument, values, band)]
         counts, later = self.by_band[x_c], self.by_band[y_c]
         return [argument.xreplace({x: counts[b], y: later[b], e_c: int(b == band)}) for b in self.bands]
+
+
+@lru_cache(maxsize=8)
+def _sum_of_products(products: tuple[tuple[Any, ...], ...]) -> Expr:
+    """Sympy takes seconds to sort a real card's thousands of terms, and every question about its hall has the same."""
+    return Add(*(Mul(*factors) for factors in products))
 
 
 def _in_band(values: Values, band: int) -> list[tuple[Expr, int]]:
