@@ -7,8 +7,6 @@ BIN := $(VENV)/bin
 
 run: $(VENV)/.run
 	$(BIN)/bingo-exact odds --cards 100
-	@echo
-	$(BIN)/bingo-exact check --exit-zero --summary
 
 test: lint test-python test-site
 

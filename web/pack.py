@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import warnings
 from collections.abc import Iterator
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -33,6 +34,7 @@ def _beside(package: Path) -> Iterator[Path]:
 
 def pack(source: str, target: str) -> None:
     package = Path(source)
+    warnings.simplefilter("ignore", SyntaxWarning)  # about the libraries' own code
     with ZipFile(Path(target, f"{package.name}.zip"), "w") as archive:
         for file in (*_files(package), *_beside(package)):
             name, content = str(file.relative_to(package.parent)), file.read_bytes()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from decimal import ROUND_CEILING, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -17,6 +18,14 @@ MAX_DIGITS = 10_000
 READABLE = 6
 
 Compute = Callable[[Precision], Number | None]  # None: the number is not rational
+
+
+@lru_cache(maxsize=256)
+def _ladder(digits: int) -> tuple[Precision, ...]:
+    """The precisions to try in turn for so many digits."""
+    ample = (digits + 24) // 20 * 20  # in steps of 20, so that neighbouring values share their work
+    wide = [WIDE] * (digits <= WIDE.digits)
+    return (QUICK, *wide, Precision(ample), Precision(ample + 60), Precision(2 * ample + 300), EXACT)
 
 
 class Certified:
@@ -62,21 +71,13 @@ class Certified:
 
         They end early at a precision that would cost too much.
         """
-        ample = (digits + 24) // 20 * 20  # in steps of 20, so that neighbouring values share their work
-        finest = 2 * ample + 300
-        for precision in (
-            QUICK,
-            *[WIDE] * (digits <= WIDE.digits),
-            Precision(ample),
-            Precision(ample + 60),
-            Precision(finest),
-            EXACT,
-        ):
+        *_, finest, _ = ladder = _ladder(digits)
+        for precision in ladder:
             try:
                 if not precision.exact:
                     yield self.enclosure(precision.digits)
                 elif self.exact is not None:
-                    yield self.enclosure(finest)
+                    yield self.enclosure(finest.digits)
             except ZeroDivisionError:  # a divisor's interval still holds 0
                 continue
             except LimitError:

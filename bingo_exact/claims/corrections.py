@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ..errors import BingoError, option, quoted
+from ..model.quantity import QUANTITIES
 from .wording.vocabulary import Vocabulary
 
 _FIELDS = {
@@ -19,6 +20,8 @@ class Correction(NamedTuple):
     meaning: str  # empty to pass the column over
 
     def fields(self, vocabulary: Vocabulary) -> dict[str, Any]:
+        if self.meaning in QUANTITIES:
+            return {"quantity": self.meaning}
         said = vocabulary.meant(f"column {self.column}", self.meaning, "column")
         fields = {_FIELDS[field]: value for field, value in said if field in _FIELDS}
         if not fields or any(field not in (*_FIELDS, "noun", "chance") for field, _ in said):

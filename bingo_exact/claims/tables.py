@@ -60,7 +60,8 @@ def _described(questions: Sequence[Asked]) -> str:
     """What all of a column's questions have in common."""
     each = [_USUAL | asked.fields for asked in {id(asked): asked for asked in questions}.values()]
     shared = {name: value for name, value in each[0].items() if all(other.get(name) == value for other in each)}
-    words = [f"{name.replace('_', ' ')} {value}" for name, value in shared.items() if value is not None]
+    given = {name.replace("_", " "): value for name, value in shared.items() if value is not None}
+    words = [f"{name} {value}".removesuffix(" True") for name, value in given.items()]
     return f"holds figures for {', '.join(words) or 'several games'}{_FORMS.get(questions[0].form, '')}"
 
 

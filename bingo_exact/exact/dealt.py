@@ -97,8 +97,8 @@ class Dealt(Timeline):
         return self._total(Over.STATES, self._nobody, t, precision)
 
     def _up_to(self, t: int, precision: Precision) -> Number:
-        if precision.exact or Interval.of(self._above(t, QUICK)).low < _LIKELY:
-            return 1 - self._above(t, precision)
+        if precision.exact or Interval.of(quick := self._above(t, QUICK)).low < _LIKELY:
+            return 1 - (quick if precision == QUICK else self._above(t, precision))
         anybody = formulas.anybody(self.hall.unknown, known=self.hall.known is not None)
         return self._total(Over.STATES, anybody, t, precision)
 

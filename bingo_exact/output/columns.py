@@ -14,9 +14,8 @@ def _digits(number: Decimal) -> int:
     return len(number.as_tuple().digits)
 
 
-def _restyled(numbers: Sequence[Decimal], is_mixed: bool, pad: bool) -> list[str]:
+def _restyled(numbers: Sequence[Decimal], in_powers: bool, pad: bool) -> list[str]:
     digits = max(map(_digits, numbers)) if pad else 0
-    in_powers = is_mixed and any(each.adjusted() < -_MOST_ZEROS or each.adjusted() >= _digits(each) for each in numbers)
     texts = []
     for number in numbers:
         shown = max(digits, _digits(number))
@@ -28,7 +27,7 @@ def _restyled(numbers: Sequence[Decimal], is_mixed: bool, pad: bool) -> list[str
     return texts
 
 
-def _column(cells: Sequence[str | Cell], pad: bool) -> list[str | Cell]:
+def _column(cells: Sequence[str | Cell], pad: bool, is_one_quantity: bool = True) -> list[str | Cell]:
     """
     >>> [cell.text for cell in _column([Cell("3.29e-06"), Cell("0.0229"), Cell("0.5")], pad=True)]
     ['0.00000329', '0.0229', '0.500']
@@ -41,14 +40,17 @@ def _column(cells: Sequence[str | Cell], pad: bool) -> list[str | Cell]:
     if not is_alike or styles == {True} or not (pad or len(styles) > 1):
         return list(cells)
     numbers = [Decimal(figure[2].replace(",", "")) for figure in figures]
+    needs_powers = any(each.adjusted() < -_MOST_ZEROS or each.adjusted() >= _digits(each) for each in numbers)
+    if (in_powers := len(styles) > 1 and needs_powers) and not is_one_quantity:
+        return list(cells)
     texts = {
         figure[0]: f"{figure[1] or ''}{text}{figure[3]}"
-        for figure, text in zip(figures, _restyled(numbers, len(styles) > 1, pad))
+        for figure, text in zip(figures, _restyled(numbers, in_powers, pad))
     }
     return [cell._replace(text=texts.get(cell.text, cell.text)) if isinstance(cell, Cell) else cell for cell in cells]
 
 
-def in_one_style(table: Table, pad: bool = False) -> Table:
-    """With `pad`, a column holds one quantity, and its short numbers are exact."""
-    columns = [_column(cells, pad) for cells in zip(*table.rows)]
+def in_one_style(table: Table, pad: bool = False, is_one_quantity: bool = True) -> Table:
+    """With `pad`, short numbers are exact. Among several quantities, a tiny one does not put the rest in powers."""
+    columns = [_column(cells, pad, is_one_quantity) for cells in zip(*table.rows)]
     return Table(table.headers, list(zip(*columns))) if columns else table

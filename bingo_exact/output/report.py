@@ -50,7 +50,7 @@ class Report(ABC):
 
     def _published(self) -> list[Block]:
         blocks = (block for block in self._blocks() if not isinstance(block, Hint))
-        return [in_one_style(block) if isinstance(block, Table) else block for block in blocks]
+        return [in_one_style(block, is_one_quantity=False) if isinstance(block, Table) else block for block in blocks]
 
     def _figure(self, caption: str | None = None, log: bool = False) -> tuple[list[Chart], list[str]]:
         """The charts and their footnotes."""

@@ -66,7 +66,7 @@ def test_a_race_that_cannot_be_lost_has_an_infinite_ratio(cli):
 def test_a_digit_in_doubt_never_starts_a_sum_past_the_limit(cli, monkeypatch):
     monkeypatch.setattr("bingo_exact.exact.bounds.of_addition", lambda: 1e-4)
     monkeypatch.setattr("bingo_exact.exact.cost.MAX_SECONDS", 0.5)
-    cli("winners --game uk90 --cards 51 --k 3 --on 30 --digits 10").refused("fewer --digits")
+    cli("winners --game uk90 --cards 51 --k 3 --on 30 --digits 10").refused("would take too long")
 
 
 def test_games_draws_every_game_and_pattern(cli):

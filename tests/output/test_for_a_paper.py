@@ -46,3 +46,7 @@ def test_a_plot_speaks_peoples_words_and_may_be_logarithmic():
     axes = bingo.table(game=["us75", "uk90"], pattern="full", by=range(60, 70)).plot(log=True)
     assert [text.get_text().strip() for text in axes.get_legend().get_texts()] == ["75-ball", "90-ball"]
     assert (axes.get_yscale(), axes.get_title()) == ("log", "full house, 1 card")
+
+
+def test_a_tiny_chance_leaves_other_quantities_plain(cli):
+    assert "73.73%" in cli("race --cards 1000000 --format markdown").out

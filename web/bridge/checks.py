@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from bingo_exact.claims.check import read_file, read_request
+from bingo_exact.claims.corrections import read_corrections
 from bingo_exact.claims.judge import judge_all
 from bingo_exact.claims.layout.cells import cell_at
 from bingo_exact.claims.sources import Claim, Reading, TableRead
@@ -21,7 +22,7 @@ from bingo_exact.typed import whole
 from .words import FieldError, Words, blaming, checked_hall, keywords, recipe
 
 _MOST_ROWS = 300  # of a table, shown in place
-_FLAGS = ("game", "no_free", "pattern", "cards", "quantity", "samples", "decimal")
+_FLAGS = ("game", "no_free", "pattern", "cards", "quantity", "by", "within", "samples", "decimal")
 
 
 def _content(words: Words) -> tuple[str, bytes]:
@@ -68,7 +69,11 @@ def _settings(words: Words) -> tuple[dict[str, Any], dict[str, Any]]:
             whole(flags["samples"], "samples", 1)
     lists = {name: [line for line in words.get(name, "").split("\n") if line.strip()] for name in ("means", "column")}
     with blaming("means"):
-        read_request(flags, {}, None, lists["means"], None).vocabulary  # noqa: B018
+        vocabulary = read_request(flags, {}, None, lists["means"], None).vocabulary
+    with blaming("column"):
+        for correction in read_corrections(lists["column"]):
+            if correction.meaning:
+                correction.fields(vocabulary)
     return flags, keywords(words, ["key"]) | {name: lines for name, lines in lists.items() if lines}
 
 
@@ -79,8 +84,8 @@ def check(words: Words) -> dict[str, Any]:
     verdicts: list[Verdict] = []
     with TemporaryDirectory() as folder, chdir(folder), blaming("text"):
         Path(name).write_bytes(content)
-        read_file(name, read_request(flags, {}, *map(explained.get, ("key", "means", "column"))), reading)
         try:
+            read_file(name, read_request(flags, {}, *map(explained.get, ("key", "means", "column"))), reading)
             verdicts = list(judged := judge_all(reading, name))
             report |= {"html": judged._repr_html_(), "faults": judged.unreadable}
         except BingoError as error:

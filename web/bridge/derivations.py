@@ -9,26 +9,33 @@ from bingo_exact.model.quantity import QUANTITIES, Subject
 from bingo_exact.reading.questions import read_call
 from bingo_exact.typed import choice, whole
 
-from .words import HALL, Words, blaming, checked_hall, download, keywords, recipe
+from .words import HALL, FieldError, Words, blaming, checked_hall, download, keywords, recipe
 
+_OFFERED = ("mean", "sd", "by", "on", "winners", "exactly", "win", "alone", "first")
 _ENDINGS = {"html": "html", "latex": "tex", "markdown": "md", "ipynb": "ipynb"}
 
 
 def _question(words: Words) -> dict[str, Any]:
     """Only the words that the chosen quantity takes."""
     with blaming("quantity"):
-        name = choice(words.get("quantity") or "mean", "quantity", QUANTITIES)
+        name = choice(words.get("quantity") or "mean", "quantity", _OFFERED)
     meaning = QUANTITIES[name]
     if meaning.subject is Subject.RACE and words.get("pattern"):
         ignored("pattern", "in the race of rows against columns")
     names = [word for word in HALL if word != "pattern" or meaning.subject is not Subject.RACE]
     given = keywords(words, [*names, *["mine"] * (meaning.subject is Subject.PLAYER)])
     game = checked_hall(given).game
+    if meaning.subject is Subject.PLAYER:
+        given.setdefault("mine", 1)
     given["quantity"] = name
     if meaning.needs_call:
+        if not words.get("call", "").strip():
+            raise FieldError("give the call", "call")
         with blaming("call"):
             given[meaning.timings[0]] = read_call(words.get("call", ""), game)
     if "k" in meaning.needs:
+        if not words.get("k", "").strip():
+            raise FieldError("give the number of winners", "k")
         with blaming("k"):
             given["k"] = whole(words.get("k", ""), "k", 0)
     return given | keywords(words, ["worked"])

@@ -10,7 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import bingo_exact as bingo
 from bingo_exact.evening.caller import read_stages
-from bingo_exact.typed import read_seed
+from bingo_exact.evening.sheet import PER_PAGE
+from bingo_exact.typed import choice, read_seed
 
 from .words import GAME, Words, blaming, checked_hall, download, keywords, recipe
 
@@ -32,7 +33,7 @@ def _dealing(words: Words) -> Iterator[tuple[bingo.Cards, dict[str, Any]]]:
         with blaming("seed"):
             seed = read_seed(words.get("seed", ""))
         with blaming("per_page"):
-            bingo.cards(**game, cards=1, seed=seed, **keywords(words, ["per_page"]))
+            choice(words.get("per_page") or PER_PAGE[0], "number of cards to a page", PER_PAGE)
         given: dict[str, Any] = (
             game
             | keywords(words, ("cards", "title", "per_page"))
@@ -46,7 +47,7 @@ def _dealing(words: Words) -> Iterator[tuple[bingo.Cards, dict[str, Any]]]:
 
 def deal(words: Words) -> dict[str, Any]:
     with _dealing(words) as (cards, given):
-        first_page, *others = cards.render("html").split("</section>")
+        first_page, *others = cards.render("html").split("</section>")  # each page is one
         return {
             "mark": cards.mark,
             "count": len(cards.records()),

@@ -46,13 +46,22 @@ def keywords(words: Words, names: Sequence[str]) -> dict[str, Any]:
 
 
 def checked_hall(given: Mapping[str, Any]) -> Hall:
-    """Reads the words one more at a time, so that the first to fail is the field at fault."""
-    hall, so_far = read_hall({}), {}
-    for name, value in given.items():
-        so_far[name] = value
-        with blaming(name):
-            hall = read_hall(so_far)
-    return hall
+    """If they fail, the field at fault is the first that gives the same message with only the words before it."""
+    try:
+        return read_hall(given)
+    except BingoError as error:
+        names = list(given)
+        firsts = ({name: given[name] for name in names[: count + 1]} for count in range(len(names)))
+        field = next(name for name, first in zip(names, firsts) if _complaint(first) == str(error))
+        raise FieldError(str(error), field) from None
+
+
+def _complaint(given: Mapping[str, Any]) -> str | None:
+    try:
+        read_hall(given)
+    except BingoError as error:
+        return str(error)
+    return None
 
 
 def recipe(name: str, given: Mapping[str, Any], file: str | None = None, folder: str | None = None) -> dict[str, str]:

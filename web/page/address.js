@@ -12,8 +12,8 @@ export function readAddress() {
   const pairs = [...new URLSearchParams(query)];
   const { kept, ...words } = Object.fromEntries(pairs);
   const repeated = pairs.map(([name]) => name).filter((name, index, names) => names.indexOf(name) < index);
-  const long = kept ? history.state?.long : {};
-  return { view, words: { ...words, ...long }, repeated, isLocal: Boolean(kept && long), isLost: !long };
+  const long = kept ? history.state?.long : undefined;
+  return { view, words: { ...words, ...long }, repeated, isLocal: Boolean(long), isLost: Boolean(kept && !long) };
 }
 
 /** `edited` names the field that was typed in, if any. With `replace`, Back skips the address that it replaces. */

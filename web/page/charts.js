@@ -1,4 +1,5 @@
 // Charts, by Chart.js. Each has a table beside it with the same figures.
+import "./vendor/chart.js";
 import { make } from "./dom.js";
 
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();

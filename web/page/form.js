@@ -27,7 +27,8 @@ export function fillForm(view, words) {
     if (control.type === "checkbox") control.checked = !["", "false", "no", "0"].includes(value);
     else if (control.localName === "select") choose(control, value === control.dataset.usual ? "" : value);
     else if (control.value !== value) control.value = value;
-    if (value && control.closest("details")) control.closest("details").open = true;
+    const folded = control.closest("details:not(#drawing)"); // the list of patterns shows that one's value
+    if (value && folded) folded.open = true;
   }
 }
 

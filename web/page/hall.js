@@ -46,7 +46,7 @@ function drawBalls({ balls, called }, session) {
   const cells = balls.map((name, index) => ({ text: name, label: name, isOn: called?.includes(index + 1), isFixed: !called }));
   $("balls").classList.toggle("named", balls.some((name) => name.length > 4));
   drawToggles($("balls"), cells, (index) => {
-    const { called: text = "" } = session.latest(); // a second tap may come before the first is answered
+    const { called: text = "" } = session.latest(); // if an earlier tap is not answered yet, it has left plain numbers
     const before = text === (session.words.called ?? "") ? called : text.split(",").filter(Boolean).map(Number);
     session.edit({ called: (before.includes(index + 1) ? before.filter((ball) => ball !== index + 1) : [...before, index + 1]).join(",") });
   });
@@ -54,7 +54,10 @@ function drawBalls({ balls, called }, session) {
 }
 
 export async function drawHall(session) {
-  const about = await session.ask("describe");
+  const about = await session.ask("describe").catch((error) => {
+    if (error.field) for (const id of ["patterns", "cells", "cells-note", "balls"]) $(id).replaceChildren();
+    throw error;
+  });
   drawPatterns(about, session.words, session.edit);
   drawCard(about, session);
   drawBalls(about, session);

@@ -12,6 +12,7 @@ import * as odds from "./views/odds.js";
 
 /** A view has the `words` that it takes, those that it `startsWith`, and `show`. Views with one `subject` share words. */
 const VIEWS = new Map(Object.entries({ odds, check, derive, evening }));
+const NO_VIEW = { subject: "none", words: [] };
 /** So that a number is not answered digit by digit. */
 const TYPING_PAUSE = 150;
 const OF_ONE_GAME = [...GAME, "pattern", "called", "stages", "names"];
@@ -19,6 +20,7 @@ const OF_ONE_GAME = [...GAME, "pattern", "called", "stages", "names"];
 const status = new Status({ onCancel: cancel });
 const engine = new Engine((progress) => status.report(progress));
 const remembered = {}; // by subject, the words last used
+const setAside = {}; // by view and game, the words that belong to that game alone
 let current = new AbortController();
 
 function edit(changes, options) {
@@ -51,6 +53,7 @@ function sessionFor(words, signal, focused) {
 
 /** An address that says more than its view understands is refused, since its answer would be to another question. */
 function checkAddress({ view, words, repeated, isLost }) {
+  if (!VIEWS.has(view)) throw new Fault({ message: `there is no view “${view}”; choose one above` });
   const stray = Object.keys(words).filter((name) => !VIEWS.get(view).words.includes(name));
   if (repeated.length) throw new Fault({ message: `this address gives “${repeated[0]}” twice; change any field to keep the last` });
   if (stray.length) throw new Fault({ message: `this page does not know “${stray[0]}” in its address; choose a view above to go on without it` });
@@ -58,17 +61,18 @@ function checkAddress({ view, words, repeated, isLost }) {
 }
 
 async function refresh(delay = 0) {
-  if (!VIEWS.has(readAddress().view)) return go("odds", { replace: true });
+  if (!location.hash.slice(1)) return go("odds", { replace: true });
   current.abort();
   const { signal } = (current = new AbortController());
   const address = readAddress();
-  const view = VIEWS.get(address.view);
+  const view = VIEWS.get(address.view) ?? NO_VIEW;
   const session = sessionFor(address.words, signal, document.activeElement);
   remembered[view.subject] = { ...remembered[view.subject], ...Object.fromEntries(view.words.map((name) => [name, address.words[name]])) };
   showView(address.view);
   fillForm(address.view, address.words);
   clearFaults();
   status.clear();
+  session.announce("");
   $("answer").classList.add("stale");
   $("answer").setAttribute("aria-busy", "true");
   $("local").hidden = !address.isLocal;
@@ -99,6 +103,12 @@ function cancel() {
   status.fail({ message: "Cancelled." }, () => refresh());
 }
 
+/** One game's pattern, balls and list mean nothing in another. They come back with their game. */
+function changeGame(view, words, game) {
+  setAside[`${view} ${words.game ?? ""}`] = words;
+  return Object.fromEntries(OF_ONE_GAME.map((name) => [name, setAside[`${view} ${game}`]?.[name] ?? ""]));
+}
+
 function showView(name) {
   document.body.dataset.view = name;
   for (const link of document.querySelectorAll("nav a")) {
@@ -109,7 +119,7 @@ function showView(name) {
 
 function go(name, options) {
   const { subject, words, startsWith } = VIEWS.get(name);
-  const known = remembered[subject] ?? startsWith();
+  const known = remembered[subject] ?? startsWith(remembered);
   writeAddress(name, Object.fromEntries(words.map((word) => [word, known[word]])), options);
   refresh();
 }
@@ -122,12 +132,13 @@ for (const link of document.querySelectorAll("nav a")) {
   });
 }
 $("question").addEventListener("submit", (event) => event.preventDefault());
-$("question").addEventListener("input", ({ target }) => {
+$("question").addEventListener("input", (event) => {
+  const { target } = event;
   if (!target.name) return;
-  const view = VIEWS.get(readAddress().view);
-  const outdated = target.name === "game" && view !== check ? OF_ONE_GAME : (view.outdatedBy?.[target.name] ?? []);
+  const { view, words } = readAddress();
+  const alongside = view === "check" ? check.outdatedBy(event) : target.name === "game" ? changeGame(view, words, target.value) : {};
   const isTyped = target.matches("textarea, input:not([type=checkbox])");
-  edit({ ...Object.fromEntries(outdated.map((name) => [name, ""])), [target.name]: valueOf(target) }, { edited: isTyped ? target.name : null });
+  edit({ ...alongside, [target.name]: valueOf(target) }, { edited: isTyped ? target.name : null });
 });
 $("skip").addEventListener("click", () => $("results").focus());
 for (const view of VIEWS.values()) view.setUp?.(edit);

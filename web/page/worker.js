@@ -62,6 +62,7 @@ async function start() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await scripts.catch(lost);
   const indexURL = new URL("vendor/", location.href).href;
   const python = await loadPyodide({ indexURL, packageBaseUrl: indexURL, lockFileContents: lock, createPyodideModule });
+  self.fetch = network;
   for (const zip of zips) python.unpackArchive(await zip, "zip", { extractDir: LIBRARIES });
   python.runPython(`import sys; sys.path.insert(0, "${LIBRARIES}")`);
   const later = Object.keys(modules).filter((name) => !atStart.includes(name));

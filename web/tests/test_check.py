@@ -14,7 +14,7 @@ def test_verdicts_stand_in_place_and_a_column_is_corrected_from_a_list(site, cli
     page.fill("#text", TABLE)
     expect(page.locator(".column legend").last).to_contain_text("is not understood")
     assert verdicts(page)[1::2] == ["not judged"] * 2
-    for field, meaning in [("#holds-1-2", "1:2=on"), ("#pattern-1-3", "1:3=corners")]:
+    for field, meaning in [("#quantity-1-2", "1:2=on"), ("#pattern-1-3", "1:3=corners")]:
         page.focus(field)
         page.select_option(field, meaning)
         expect(site.settled().locator(field)).to_be_focused()
@@ -62,3 +62,14 @@ def test_a_text_too_long_for_a_link_says_so(site):
     site.open("odds")
     page.goto(link)
     expect(page.locator("#reason")).to_contain_text("too long to travel")
+
+
+def test_a_correction_outlives_a_keystroke_and_a_lone_figure_takes_its_call(site):
+    page = site.open("check", text="Cards,Line\n1,1\n100,1.2")
+    page.select_option("#quantity-1-2", "1:2=winners")
+    page.focus("#text")
+    page.keyboard.press("Control+End")
+    page.keyboard.press("Enter")
+    assert verdicts(site.settled()) == ["right", "right"]
+    page = site.open("check", text="1 in 212,085", pattern="full", by=50)
+    assert page.locator(".headline dt").all_text_contents() == ["right"]

@@ -52,5 +52,8 @@ def test_the_cards_and_their_caller_are_the_commands(site, cli, tmp_path, monkey
 def test_word_bingo_takes_its_list(site):
     page = site.open("evening", game="words", size=2, seed=1, cards=1, names="a\nb\nc\nd")
     assert sorted(page.frame_locator("iframe").locator(".word").all_inner_texts()) == list("abcd")
+    for game in ("uk90", "words"):
+        page.select_option("#game", game)
+    assert page.input_value("#names") == "a\nb\nc\nd"
     page.fill("#names", "a\nb\nc\na")
     expect(page.locator("#fault-names")).to_contain_text("stands twice")

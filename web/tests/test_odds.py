@@ -23,7 +23,7 @@ def agree(ours, theirs):
         {"cards": 100},
         {"pattern": "letter-x", "no_free": "true"},
         {"game": "uk90", "cards": 48, "pattern": "two-lines"},
-        {"game": "loteria", "deck": 40, "cards": 20},
+        {"game": "loteria", "size": 8, "deck": 100, "pattern": "full", "cards": 20},
         {"game": "bingo80", "cards": 30, "called": "3,24,25"},
         {"game": "square", "size": 4, "cards": "inf"},
         {"cards": 10**9},

@@ -10,11 +10,13 @@ from web.build import MODULES
 
 def test_the_first_answer_is_light_and_a_failed_download_is_tried_again(newcomer):
     page, context = newcomer.page, newcomer.page.context
-    context.route("**/*.wasm", lambda route: route.abort())
+    for part in ("**/chart.js", "**/*.wasm"):
+        context.route(part, lambda route: route.abort())
     page.goto(newcomer.root)
-    expect(page.locator("#reason")).to_contain_text("could not be downloaded")
-    context.unroute("**/*.wasm")
-    page.click("#retry")
+    for part, name in [("**/chart.js", "Part of this page"), ("**/*.wasm", "The engine")]:
+        expect(page.locator("#reason")).to_contain_text(f"{name} could not be downloaded")
+        context.unroute(part)
+        page.click("#retry")
     expect(page.locator("#race table")).to_be_visible()
     newcomer.open("odds", cards=100, mine=5, called="3,18")
     assert not [url for url in newcomer.fetched if re.search("sympy|flint", url)]
@@ -49,7 +51,7 @@ def test_a_long_question_shows_progress_hides_the_old_answer_and_is_cancelled(si
     assert not page.is_visible("#summary")
     page.click("#cancel")
     expect(page.locator("#reason")).to_have_text("Cancelled.")
-    assert page.inner_text("#answer") == "" and not page.is_visible("#progress")
+    assert page.inner_text("#answer") == page.text_content("#announcement") == "" and not page.is_visible("#progress")
     assert site.open("odds", pattern="corners").text_content(".headline strong") == "60.8"
 
 

@@ -1,11 +1,17 @@
 import { $, headline, make, notices, recipe, report, scroller, toBase64 } from "../dom.js";
-import { blame, choose } from "../form.js";
+import { Fault } from "../engine.js";
+import { choose } from "../form.js";
 
 export const subject = "check";
-export const words = ["text", "file", "data", "game", "no_free", "pattern", "cards", "quantity", "key", "samples", "decimal", "means", "column"];
+export const words = ["text", "file", "data", "game", "no_free", "pattern", "cards", "quantity", "by", "within", "key", "samples", "decimal", "means", "column"];
 export const startsWith = () => ({});
-/** Another text has other columns. */
-export const outdatedBy = { text: ["file", "data", "column"] };
+
+/** Typing keeps the corrected columns. A pasted or emptied text has other columns. */
+export function outdatedBy({ target, inputType, data }) {
+  if (target.name !== "text") return {};
+  const isKeystroke = target.value.trim() && (inputType?.startsWith("delete") || inputType === "insertLineBreak" || (inputType === "insertText" && data?.length === 1));
+  return { file: "", data: "", ...(isKeystroke ? {} : { column: "" }) };
+}
 
 const LARGEST_FILE = 5e6;
 const EXAMPLE = "Mean calls to a line\nCards\tCalls\n1\t41.37\n10\t25.51\n100\t15.88\n500\t12.50\n";
@@ -22,8 +28,7 @@ const CARDS = [1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000].map((count) => `${c
 export function setUp(edit) {
   const take = async (file) => {
     if (!file) return;
-    if (file.size > LARGEST_FILE) return blame({ field: "text", message: `${file.name} is past this page’s limit of 5 MB; the command takes 20 MB` });
-    edit({ text: "", column: "", file: file.name, data: await toBase64(file) });
+    edit({ text: "", column: "", file: file.name, data: file.size > LARGEST_FILE ? "" : await toBase64(file) });
   };
   $("file").onchange = () => take($("file").files[0]).then(() => ($("file").value = ""));
   $("choose").onclick = () => $("file").click();
@@ -47,14 +52,16 @@ function verdict({ verdict: name, true: truth, off_by: gap }) {
 function corrections(place, patterns, session) {
   const all = (session.words.column ?? "").split("\n").filter(Boolean);
   const kinds = {
-    Holds: [...$("holds").options].slice(1).map(({ value, text }) => [value, text]),
+    Quantity: [...$("holds").options].slice(1).map(({ value, text }) => [value, text]),
     Pattern: patterns,
     Cards: CARDS.map((cards) => [cards, cards]),
   };
   return Object.entries(kinds).map(([kind, meanings]) => {
     const options = meanings.map(([meaning, text]) => make("option", { value: `${place}=${meaning}` }, text));
-    if (kind === "Holds") options.push(make("option", { value: `${place}=` }, "Nothing to check"));
-    const isOwn = (correction) => options.some(({ value }) => value === correction);
+    if (kind === "Quantity") options.push(make("option", { value: `${place}=` }, "Nothing to check"));
+    // What was typed under "Corrected columns" and is in no list shows under Cards if it counts them, or else under Pattern.
+    const kindOf = (meaning) => (!meaning || kinds.Quantity.some(([name]) => name === meaning) ? "Quantity" : /cards?$/.test(meaning) ? "Cards" : "Pattern");
+    const isOwn = (correction) => correction.startsWith(`${place}=`) && kindOf(correction.slice(place.length + 1).trim()) === kind;
     const list = make("select", { id: `${kind}-${place}`.replace(":", "-").toLowerCase() }, make("option", { value: "" }, "As read"), options);
     choose(list, all.findLast(isOwn) ?? "");
     list.onchange = () => session.edit({ column: [...all.filter((each) => !isOwn(each)), list.value].filter(Boolean).join("\n") });
@@ -91,18 +98,22 @@ export async function show(session) {
     const invitation = "Paste a table or an article, or drop a file: CSV, a spreadsheet, Markdown, HTML, LaTeX or text. It stays on your device.";
     return session.present(make("section", {}, make("h2", {}, "Are these figures right?"), make("p", {}, invitation)));
   }
-  const answer = await session.ask("check");
+  if (file && !session.words.data) throw new Fault({ field: "text", message: `${file} is empty, or past this page’s limit of 5 MB; the command takes 20 MB` });
+  const answer = await session.ask("check").catch((error) => {
+    if (error.field === "text" && error.message.includes("--")) $("left-out").open = true; // it names one of those fields
+    throw error;
+  });
   const counts = Object.entries(MEANINGS).map(([name, meaning]) => [name, answer.verdicts.filter((each) => each === name).length, meaning]);
   const tally = counts.filter(([, count]) => count).map(([name, count, meaning]) => [name, count.toLocaleString("en"), meaning !== name && meaning]);
   const isAllInPlace = answer.tables.length + answer.sentences.length > 0;
-  if (answer.refusal) blame({ field: "text", message: answer.refusal });
+  if (answer.refusal || answer.faults.length) $("left-out").open = true;
   session.present(
     make(
       "section",
       { id: "verdicts" },
       make("h2", {}, answer.refusal ? "Nothing is judged yet" : "Verdicts"),
       tally.length > 0 && headline(tally),
-      notices([answer.refusal, ...answer.faults, ...answer.overruled].filter(Boolean)),
+      notices([answer.refusal, ...answer.faults, ...answer.overruled, ...answer.warnings].filter(Boolean)),
       answer.tables.map((each) => table(each, answer.patterns, session)),
       list("Sentences", answer.sentences.map((each) => [each.text, ...verdict(each)])),
       list("Sentences with figures that are not checked", answer.unchecked),

@@ -5,7 +5,7 @@ const freshSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0] % 1
 
 export const subject = "evening";
 export const words = [...GAME, "names", "cards", "title", "per_page", "stages", "seed"];
-export const startsWith = () => ({ cards: "60", seed: freshSeed() });
+export const startsWith = ({ hall }) => ({ ...hall, cards: "60", seed: freshSeed() });
 
 /** The sheet's own width, with its margins, in pixels. */
 const SHEET_WIDTH = 770;

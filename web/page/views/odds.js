@@ -8,6 +8,7 @@ export const words = [...HALL, "chart"];
 export const startsWith = () => ({ cards: "100" });
 
 const CHARTS = { by: "Chance of a win by each call", on: "Chance that the first win is on each call" };
+const RACE = "Whatever the pattern above: if any row or any column won, which would come first?";
 /** The chart ends where both games are this sure to be over. */
 const NEARLY_ALL = 0.9995;
 
@@ -56,7 +57,7 @@ async function fill(section, request, session, illustrate) {
   try {
     const answer = await session.ask(request);
     const { title, body } = report(answer.html);
-    section.append(...[make("p", { className: "about" }, title), illustrate(answer), body, recipe(answer)].filter(Boolean));
+    section.append(...[make("p", { className: "about" }, title), ...notices(answer.warnings), illustrate(answer), body, recipe(answer)].filter(Boolean));
   } catch (error) {
     if (error.name === "AbortError" || error.isFatal) throw error;
     if (error.field === "mine") blame(error);
@@ -64,15 +65,21 @@ async function fill(section, request, session, illustrate) {
   }
 }
 
+/** With endless columns the race has an answer even where the game's length has none. */
+function asReason(error) {
+  if (error.name === "AbortError" || error.isFatal || error.field) throw error;
+  return { reason: error.message };
+}
+
 export async function show(session) {
   const { isTicket, rows } = await drawHall(session);
-  const answer = await session.ask("odds");
+  const answer = session.words.numbers === "inf" ? await session.ask("odds").catch(asReason) : await session.ask("odds");
   const mine = session.words.mine?.trim() && make("section", { id: "player" }, make("h2", {}, "My chances"));
-  const race = !isTicket && rows > 1 && make("section", { id: "race" }, make("h2", {}, "Rows against columns"));
-  session.present(summary(answer, session), mine, race);
+  const race = !isTicket && rows > 1 && make("section", { id: "race" }, make("h2", {}, "Rows against columns"), make("p", {}, RACE));
+  session.present(answer.reason ? notices([answer.reason]) : summary(answer, session), mine, race);
   const addToHeadline = ({ figures }) => {
     const { children } = headline([["My chance to win", one(figures, "win").digits, "Alone or shared"]]);
-    document.querySelector("#summary .headline").append(...children);
+    document.querySelector("#summary .headline")?.append(...children);
   };
   if (mine) await fill(mine, "player", session, addToHeadline);
   const outcomes = { "A row first": "first", "A column first": "second", "Both at once": "tie" };
