@@ -124,7 +124,7 @@ class Certified:
     def __float__(self) -> float:
         for interval in self._narrowing(10):
             if interval.sharp(READABLE + 1) or float(interval.low) == float(interval.high):
-                break
+                return float(interval.middle) + 0.0
         return float(self.enclosure().middle) + 0.0
 
     @property

@@ -17,6 +17,7 @@ BASE_DIGITS = 36
 UNIT = 2.0**-53  # the relative error of one rounded operation on doubles
 _LONG = 1000  # bits
 _LN10 = math.log(10)
+_LOG_RANGE = 20  # beyond e^±20, a double is a long decimal, and is better scaled first
 _ZERO, _INFINITY = Decimal(0), Decimal("inf")
 SMALLEST = Decimal(f"1e{MIN_EMIN * 16 // 17}")  # with room below it for a tiny number's factors
 _OUT_OF_RANGE = f"this needs a number past the range of this Python's decimals, {SMALLEST:e}; use fewer cards or calls"
@@ -84,6 +85,8 @@ class Interval:
             ends = cls.of(float(log)) + float(log - float(log)) + cls.between(-error, error)
             return cls(near.next_minus(near.exp(ends.low)), near.next_plus(near.exp(ends.high)))
         error += UNIT * (8 * abs(log) + 32)  # the roundings below
+        if abs(log) + error < _LOG_RANGE:
+            return cls(Decimal(math.exp(log - error)), Decimal(math.exp(log + error)))
         tens = round(log / _LN10)
         rest = log - tens * _LN10
         down, up = _outwards(BASE_DIGITS)

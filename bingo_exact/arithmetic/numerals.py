@@ -73,7 +73,7 @@ class LongFraction(Fraction):
 
 
 def is_small(number: Any) -> bool:
-    return max(number.numerator.bit_length(), number.denominator.bit_length()) < SMALL_BITS
+    return number.denominator.bit_length() < SMALL_BITS and number.numerator.bit_length() < SMALL_BITS
 
 
 def as_fraction(rational: Any) -> Fraction:

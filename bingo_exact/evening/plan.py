@@ -68,6 +68,9 @@ class Plan(Report):
     """An evening's timing, prizes and margin. `stages` and `evening` hold its figures by name, as the records do."""
 
     def __init__(self, programme: Programme, note: str = "") -> None:
+        for game in programme.rounds:  # so that all the work is priced before any is done
+            for stage in game.stages:
+                stage_length(stage)
         self._programme = programme = prizes.with_budget_split(programme)
         self._title, self._note = f"{programme.title}: {count_of(programme.cards, 'card')}", note
         self._stages = [

@@ -6,7 +6,7 @@ the cases of other calls cost nothing.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -102,7 +102,7 @@ class Side:
         left = 0 if counts.band is None else counts.lefts[counts.band]
         # By the open band's count: the ways to choose its balls, and for a step the next one too.
         self._ways = (binomials(left) * range(left, -1, -1) * copies)[:-1] if copies else binomials(left)
-        self._shares = as_floats(self._ways, 1, counts.kind)
+        self.shares = as_floats(self._ways, 1, counts.kind)
         self._contracted: dict[str, Contracted] = {}
 
     @cached_property
@@ -114,7 +114,7 @@ class Side:
 
     def fill_weights(self, slices: Sequence[Slice], out_of: int, row: Array) -> None:
         opens, starts, stops = zip(*slices)
-        shares = self._shares.take(opens) / self.counts.kind(out_of)
+        shares = self.shares.take(opens) / self.counts.kind(out_of)
         np.multiply(self.counts.weights[starts[0] : stops[-1]], shares.repeat(np.subtract(stops, starts)), out=row)
 
     def _sums(self, group: str) -> Contracted:
@@ -122,12 +122,10 @@ class Side:
             self._contracted[group] = self.source.contract(group, self.counts)
         return self._contracted[group]
 
-    def table(self, group: str) -> tuple[Array, Array]:
-        """All the cases, by the open band's count and the rest's state: their sets of balls, and each part."""
+    def rows(self, group: str) -> Iterator[Array]:
+        """All the cases: for each count of the open band, [part, state of the other bands]."""
         partial_sums, matrices = self._sums(group)
-        by_part = np.stack(matrices, axis=1)
-        parts = by_part.reshape(-1, len(partial_sums)) @ partial_sums
-        return np.outer(self._shares, self.counts.weights), parts.reshape(*by_part.shape[:2], -1)
+        return (matrix @ partial_sums for matrix in matrices)
 
     def sets_of_balls(self) -> Array:
         """How many there are in all, by the number of further balls."""

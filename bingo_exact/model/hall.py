@@ -60,7 +60,7 @@ class Hall:
     def players_cards(self) -> int:
         return len(self.known.cards) if self.known else self.mine
 
-    @property
+    @cached_property
     def start(self) -> int:
         """The last call by which nobody is known to have won."""
         return max(len(self.called), self.none_by)

@@ -154,11 +154,10 @@ def minimal(shapes: Iterable[int]) -> tuple[int, ...]:
     ordered = sorted(set(shapes), key=lambda shape: (shape.bit_count(), shape))
     if len(ordered) <= 40:
         return tuple(s for i, s in enumerate(ordered) if all(other & ~s for other in ordered[:i]))
-    everything = reduce(or_, ordered)
     kept: list[int] = []
-    users = dict.fromkeys(cells_of(everything), 0)  # for each cell, a bit for each kept shape that has it
+    users = dict.fromkeys(cells_of(reduce(or_, ordered)), 0)  # for each cell, a bit for each kept shape that has it
     for shape in ordered:
-        reach_outside = reduce(or_, (users[cell] for cell in cells_of(everything & ~shape)), 0)
+        reach_outside = reduce(or_, [own for cell, own in users.items() if not shape >> cell & 1], 0)
         if reach_outside.bit_count() == len(kept):
             for cell in cells_of(shape):
                 users[cell] |= 1 << len(kept)
