@@ -3,18 +3,18 @@ VENV ?= .venv
 PORT ?= 8000
 BIN := $(VENV)/bin
 
-.PHONY: run test test-python test-site lint format bench derivations site serve
+.PHONY: run test test-python test-pages lint format bench derivations site serve
 
 run: $(VENV)/.run
 	$(BIN)/bingo-exact odds --cards 100
 
-test: lint test-python test-site
+test: lint test-python test-pages
 
 test-python: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest -q -n auto --dist loadfile -m "not browser"
 
-test-site: $(VENV)/.dev
-	$(BIN)/pytest -q web/tests web/bridge
+test-pages: $(VENV)/.dev
+	$(BIN)/pytest -q -n 2 --dist loadgroup -m browser web/tests tests/evening
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

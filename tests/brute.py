@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, permutations, product
 from math import inf, prod
 from typing import NamedTuple
@@ -84,22 +85,34 @@ def balls_of(game):
     return [(b, i) for b, size in enumerate(game.bands) for i in range(size)]
 
 
-def whole_games(game, wins, unknown, known=(), called=(), none_by=0, shared_order=True):
-    """The chance of each course of a game: for each card, the call on which each of `wins` first holds.
+@cache
+def marks_needed(test, places):
+    """How many of a card's places, marked in this order, make it win."""
+    return next(count for count in range(1, len(places) + 1) if test(places, set(places[:count])))
 
-    A test of winning takes the card and the set of its marked places. The known cards come first.
-    """
+
+@cache
+def call_orders(game, wins, known, called):
+    """Over all call orders: when each known card wins, and how many of all the deals win on which calls."""
     rest = [ball for ball in balls_of(game) if ball not in called]
     deals, orders = game.cards(), Counter()
     for order in permutations(rest):
         call = {ball: number for number, ball in enumerate((*called, *order), 1)}
 
         def ends(card, call=call):
-            times = sorted(call[ball] for ball in card.values())
-            marked = [{place for place, ball in card.items() if call[ball] <= time} for time in times]
-            return tuple(next(time for time, marks in zip(times, marked) if test(card, marks)) for test in wins)
+            times, places = zip(*sorted((call[ball], place) for place, ball in card.items()))
+            return tuple(times[marks_needed(test, places) - 1] for test in wins)
 
-        orders[tuple(map(ends, known)), frozenset(Counter(map(ends, deals)).items())] += 1
+        orders[tuple(ends(dict(card)) for card in known), frozenset(Counter(map(ends, deals)).items())] += 1
+    return orders
+
+
+def whole_games(game, wins, unknown, known=(), called=(), none_by=0, shared_order=True):
+    """The chance of each course of a game: for each card, the call on which each of `wins` first holds.
+
+    A test of winning takes the card's places and the set of those that are marked. The known cards come first.
+    """
+    orders = call_orders(game, tuple(wins), tuple(tuple(card.items()) for card in known), tuple(called))
     if not shared_order:
         pooled = Counter()
         for (_, law), copies in orders.items():
@@ -111,4 +124,5 @@ def whole_games(game, wins, unknown, known=(), called=(), none_by=0, shared_orde
             cards = mine + tuple(end for end, _ in hall)
             if min(map(min, cards)) > max(none_by, len(called)):
                 found[cards] += copies * prod(count for _, count in hall)
-    return {cards: Fraction(count, found.total()) for cards, count in found.items()}
+    total = found.total()
+    return {cards: Fraction(count, total) for cards, count in found.items()}

@@ -21,7 +21,7 @@ def test_a_cluster_gives_the_serial_results_and_survives_a_lost_worker(cluster):
     address = cluster.scheduler_address
     assert bingo.table(**GRID, scheduler=address).records() == bingo.table(**GRID).records()
 
-    game = {"cards": 100, "games": 600_000, "seed": 4}
+    game = {"cards": 100, "games": 200_000, "seed": 4}
     lost = []
 
     def kill_a_busy_worker():

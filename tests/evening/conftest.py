@@ -1,14 +1,4 @@
-import os
-
 import pytest
-from playwright.sync_api import sync_playwright
-
-
-@pytest.fixture(scope="module")
-def browser(program):
-    path = program(os.environ.get("CHROMIUM"), "google-chrome", "chromium-browser", "chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

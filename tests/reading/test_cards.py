@@ -45,6 +45,7 @@ UNNUMBERED = {
     "numbered from 0": line(map(str, range(25))) + table(ROWS, free=""),
     "extra columns after": table(ROWS, after=",green,2.50"),
     "grids": "\n".join(grid(rows, mark=" ") for rows in GRIDS),
+    "uneven spaces": "\n".join(grid(rows, mark="  ").replace("  ", " ", 1) for rows in GRIDS),
     "grids by column": "\n".join("".join(f"{a}: {line(c, ' ')}" for a, c in zip("BINGO", zip(*g))) for g in GRIDS),
     "boxed": "\n".join(
         "| B | I | N | G | O |\n+---+---+\n" + "".join(f"|{line(r, '|')[:-1]}|\n" for r in g) for g in GRIDS

@@ -1,12 +1,10 @@
 """The site as `make site` builds it, served under a path of its own, in real Chromium."""
 
-import os
 import threading
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.conftest import cli, program, write  # noqa: F401
 from web.build import build
 from web.serve import server
 from web.tests.visitor import Visitor
@@ -15,7 +13,7 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
-def root(program, tmp_path_factory):  # noqa: F811
+def root(program, tmp_path_factory):
     program("node"), program("npm")
     folder = tmp_path_factory.mktemp("host")
     build(folder / "any" / "path")
@@ -23,13 +21,6 @@ def root(program, tmp_path_factory):  # noqa: F811
         threading.Thread(target=serving.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{serving.server_port}/any/path/"
         serving.shutdown()
-
-
-@pytest.fixture(scope="session")
-def browser(program):  # noqa: F811
-    path = program(os.environ.get("CHROMIUM"), "google-chrome", "chromium-browser", "chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,9 @@ def unpacked(row: Row, game: Game) -> Row:
     """In a row too short to be a card, a cell that holds a list of numbers becomes a cell for each."""
     if len(row.cells) >= min(cell_counts(game)):
         return row
+    spaced = " ".join(row.cells).split()
+    if len(spaced) > sum(map(bool, row.cells)) and all(word.isdecimal() or is_blank(word) for word in spaced):
+        return Row(row.line, spaced)  # nothing but cells, unevenly spaced
 
     def parts(cell: str) -> list[str]:
         words = re.findall(r"""(?i)free space|[^\s,;|\[\]'"]+""", cell)

@@ -1,3 +1,5 @@
+"""What the package's tests and the site's share."""
+
 import io
 import json
 import os
@@ -64,3 +66,22 @@ def program():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[-1]} is not installed")
 
     return find
+
+
+@pytest.fixture(scope="session")
+def browser(program):
+    from playwright.sync_api import sync_playwright
+
+    path = program(os.environ.get("CHROMIUM"), "google-chrome", "chromium-browser", "chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The site's tests stay in one process, which builds it once."""
+    for item in items:
+        if "browser" in (used := getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.browser)
+        if "root" in used:
+            item.add_marker(pytest.mark.xdist_group("site"))
