@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from decimal import ROUND_CEILING, Decimal
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 from ..errors import LimitError, option
@@ -31,10 +30,9 @@ def _ladder(digits: int) -> tuple[Precision, ...]:
 class Certified:
     """The digits of a `Value`. Threads may share one: its state only ever improves, a whole field at a time."""
 
-    def __init__(self, compute: Compute) -> None:
-        self._compute = compute
-        self._fraction: Fraction | None = None
-        self._best: tuple[int, Interval] | None = None  # the digits worked to, and the result
+    _compute: Compute
+    _fraction: Fraction | None = None
+    _best: tuple[int, Interval] | None = None  # the digits worked to, and the result
 
     @property
     def exact(self) -> Fraction | None:
@@ -49,7 +47,11 @@ class Certified:
     def enclosure(self, precision: int = 0) -> Interval:
         """An interval that holds the number, worked to at least so many digits; by default, the quick bound."""
         if (best := self._best) is None or precision > best[0]:
-            number = self._compute(Precision(precision)) if self._fraction is None else self._fraction
+            number = (
+                self._compute(Precision(precision) if precision else QUICK)
+                if self._fraction is None
+                else self._fraction
+            )
             if not isinstance(number, Interval):
                 self._fraction = as_fraction(number)
             best = self._best = precision, Interval.of(number, max(precision, BASE_DIGITS))
@@ -57,7 +59,8 @@ class Certified:
 
     @property
     def _is_below_range(self) -> bool:
-        return any(known.is_below_range for known in islice(self._narrowing(READABLE), 1))
+        known = next(self._narrowing(READABLE), None)
+        return known is not None and known.is_below_range
 
     def _at(self, precision: Precision) -> Any:
         """The number for further arithmetic: its fraction if that is asked for or comes free, else an interval."""
@@ -71,13 +74,13 @@ class Certified:
 
         They end early at a precision that would cost too much.
         """
-        *_, finest, _ = ladder = _ladder(digits)
+        ladder = _ladder(digits)
         for precision in ladder:
             try:
                 if not precision.exact:
                     yield self.enclosure(precision.digits)
                 elif self.exact is not None:
-                    yield self.enclosure(finest.digits)
+                    yield self.enclosure(ladder[-2].digits)
             except ZeroDivisionError:  # a divisor's interval still holds 0
                 continue
             except LimitError:

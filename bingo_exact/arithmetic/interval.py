@@ -17,7 +17,9 @@ BASE_DIGITS = 36
 UNIT = 2.0**-53  # the relative error of one rounded operation on doubles
 _LONG = 1000  # bits
 _LN10 = math.log(10)
-_LOG_RANGE = 20  # beyond e^±20, a double is a long decimal, and is better scaled first
+_PLACES = 18  # a double near 1 is a long decimal, and a whole number of these places is quicker to work with
+_UNITS = 10.0**_PLACES
+_POINTS = (int, float, Decimal)
 _ZERO, _INFINITY = Decimal(0), Decimal("inf")
 SMALLEST = Decimal(f"1e{MIN_EMIN * 16 // 17}")  # with room below it for a tiny number's factors
 _OUT_OF_RANGE = f"this needs a number past the range of this Python's decimals, {SMALLEST:e}; use fewer cards or calls"
@@ -33,7 +35,7 @@ def _outwards(digits: int) -> tuple[Context, Context]:
     return context(digits, ROUND_FLOOR), context(digits, ROUND_CEILING)
 
 
-def times_ten_to(number: Decimal, tens: int, way: Context) -> Decimal:
+def times_ten_to(number: Decimal | int, tens: int, way: Context) -> Decimal:
     """`scaleb`, which underflows in the context's direction however small the result is."""
     if tens > -SMALLEST.adjusted():
         raise LimitError(_OUT_OF_RANGE)
@@ -57,7 +59,7 @@ class Interval:
     def of(cls, number: Any, digits: int = BASE_DIGITS) -> "Interval":
         if isinstance(number, Interval):
             return number
-        if isinstance(number, int | float | Decimal):
+        if isinstance(number, _POINTS):
             point = Decimal(number)
             return cls(point, point, digits)
         down, up = _outwards(digits)
@@ -85,13 +87,11 @@ class Interval:
             ends = cls.of(float(log)) + float(log - float(log)) + cls.between(-error, error)
             return cls(near.next_minus(near.exp(ends.low)), near.next_plus(near.exp(ends.high)))
         error += UNIT * (8 * abs(log) + 32)  # the roundings below
-        if abs(log) + error < _LOG_RANGE:
-            return cls(Decimal(math.exp(log - error)), Decimal(math.exp(log + error)))
         tens = round(log / _LN10)
         rest = log - tens * _LN10
+        low, high = math.floor(math.exp(rest - error) * _UNITS), math.ceil(math.exp(rest + error) * _UNITS)
         down, up = _outwards(BASE_DIGITS)
-        low = times_ten_to(Decimal(math.exp(rest - error)), tens, down)
-        return cls(low, times_ten_to(Decimal(math.exp(rest + error)), tens, up))
+        return cls(times_ten_to(low, tens - _PLACES, down), times_ten_to(high, tens - _PLACES, up))
 
     def __repr__(self) -> str:
         return f"Interval({self.low}, {self.high})"
@@ -133,7 +133,8 @@ class Interval:
     __rmul__ = __mul__
 
     def __rsub__(self, other: Any) -> "Interval":
-        return Interval.of(other, self.digits) - self
+        other, down, up, digits = self._with(other)
+        return Interval(down.subtract(other.low, self.high), up.subtract(other.high, self.low), digits)
 
     def __rtruediv__(self, other: Any) -> "Interval":
         return Interval.of(other, self.digits) / self
@@ -171,6 +172,8 @@ class Interval:
 
     def within(self, low: Decimal | int, high: Decimal | int) -> "Interval":
         """The same number, known also to lie in [low, high]."""
+        if low <= self.low and self.high <= high:
+            return self
         return Interval(max(Decimal(low), self.low), min(Decimal(high), self.high), self.digits)
 
     def holds(self, number: Any) -> bool:

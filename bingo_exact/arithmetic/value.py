@@ -183,7 +183,7 @@ class Value(Certified, Fraction):
 
     def __init__(self, source: Any, denominator: int = 1) -> None:
         """From a function of the precision; or like a `Fraction`, which is how `statistics` makes its results."""
-        super().__init__(source if callable(source) else partial(_constant, Fraction(source) / denominator))
+        self._compute = source if callable(source) else partial(_constant, Fraction(source) / denominator)
 
     @classmethod
     def of(cls, number: Any) -> "Value":

@@ -35,7 +35,6 @@ _MOST_BESIDE_PRINTED = 30_000_000  # states, as their large tally is summed for 
 _KEPT_DOUBLES = 12_000_000  # a listing of so many is kept whole, for the next formula and number of cards
 _KEPT_EXACT = 1_200_000  # and with so few cases, so are their exact counts
 _HELD_DOUBLES, _PIECE_DOUBLES = 24_000_000, 3_000_000  # of sums over the other bands: if held, and else at a time
-_WHOLE = 400_000  # states, of which all cost about as much as those of a few calls one by one
 _BLOCK = 40_000  # cases, which stay in the processor's cache
 
 Stretch = tuple[Side, Sequence[Slice]]
@@ -177,9 +176,9 @@ class Listing:
         return list(map(self._side, self._openings))
 
     @cached_property
-    def whole_law(self) -> WholeLaw | None:
-        """For the states of a small hall of dealt cards."""
-        return WholeLaw(self._sides[0]) if self.size <= _WHOLE and self._deals.keys() == {DEALT} else None
+    def whole_law(self) -> WholeLaw:
+        """For the states of a hall of dealt cards that is small enough to be kept."""
+        return WholeLaw(self._sides[0])
 
     def _more(self, call: int) -> int:
         """The balls that are called from here on, in the states after a call or before its step."""

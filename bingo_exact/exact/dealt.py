@@ -20,7 +20,9 @@ from .timeline import Need, Timeline
 QUICK_DIGITS = 12  # so many are tried by the quick bound before any price is asked
 _FIRST_RUN = 12  # the numbers of winners worked out on the first visit to a call
 _LONGEST_RUN = 200
-_FEW_CALLS = 2
+_FEW_CALLS = 2  # are summed one by one, and more may be taken from the whole law
+_WHOLE = 400_000  # states, of which all cost about as much as those of a few calls one by one
+_NEARLY_ALL = 0.9  # with more states, the whole law costs less only if this share of them matters
 _LIKELY = 0.98  # while nobody has won with more than this chance, the chance of a win is summed directly
 _WINDOWS = 6  # a hall that is listed in pieces is gone through so many times, for all its calls
 _CHEAP = 2_000_000  # cases, of which it is not worth asking how many matter
@@ -36,6 +38,7 @@ class Dealt(Timeline):
         self._sums: dict[tuple[Formula, int, Precision], Number] = {}
         self._quick_above: dict[int, Number] = {}
         self._finest: dict[int, int] = {}
+        self._uses_whole_law = False
 
     @property
     def shared(self) -> Shared:
@@ -72,18 +75,31 @@ class Dealt(Timeline):
             self._visit(listing, formula, call, precision, partial(_totals, wanted, precision))
         return self._sums[key]
 
+    def _is_cheaper_whole(self) -> bool:
+        listing = self.shared.listing(Over.STATES)
+        if self.hall.known or not listing.is_kept:
+            return False
+        return listing.size <= _WHOLE or listing.share_within(0, self.shared.reach(self._cards)) >= _NEARLY_ALL
+
     @cached_property
-    def _whole_law(self) -> list[tuple[float, float]]:
-        law = self.shared.listing(Over.STATES).whole_law
-        return list(zip(*(each.tolist() for each in law.nobody(self._cards)))) if law else []
+    def _whole_nobody(self) -> list[tuple[float, float]]:
+        """By the number of further balls: the logarithm of the chance that nobody has won, and its error."""
+        return self.shared.listing(Over.STATES).whole_law.nobody(self._cards).pairs()
+
+    @cached_property
+    def _whole_anybody(self) -> list[tuple[float, float]]:
+        """The same for the chance of a win, up to the first call at which that is no longer small."""
+        most = sum(log > math.log(_LIKELY) for log, _ in self._whole_nobody)
+        return self.shared.listing(Over.STATES).whole_law.anybody(self._cards, most).pairs()
 
     def _quickly_above(self, t: int) -> Number:
         """Together with other numbers of cards, or with the other calls once several are wanted, or on its own."""
         if (sizes := sizes_with(self._any_size, self._cards)) and (chance := sizes.nobody(self._cards, t)):
             return chance
-        if len(self._quick_above) >= _FEW_CALLS and self._whole_law:
-            log, error = self._whole_law[t - len(self.hall.called)]
-            return Interval.exp(log, error) if log > -math.inf else 0
+        if len(self._quick_above) == _FEW_CALLS:
+            self._uses_whole_law = self._is_cheaper_whole()
+        if self._uses_whole_law:
+            return _chance(*self._whole_nobody[t - len(self.hall.called)])
         return self._total(Over.STATES, self._nobody, t, QUICK)
 
     def _above(self, t: int, precision: Precision) -> Number:
@@ -99,6 +115,8 @@ class Dealt(Timeline):
     def _up_to(self, t: int, precision: Precision) -> Number:
         if precision.exact or Interval.of(quick := self._above(t, QUICK)).low < _LIKELY:
             return 1 - (quick if precision == QUICK else self._above(t, precision))
+        if precision == QUICK and self._uses_whole_law:
+            return _chance(*self._whole_anybody[t - len(self.hall.called)])
         anybody = formulas.anybody(self.hall.unknown, known=self.hall.known is not None)
         return self._total(Over.STATES, anybody, t, precision)
 
@@ -211,6 +229,10 @@ class Dealt(Timeline):
         if precision != QUICK and not precision.exact:
             precision = QUICK if precision.digits <= QUICK_DIGITS else Precision.at_least(precision.digits)
         return {part: seconds for need in needs for part, seconds in self._priced(need, precision)}
+
+
+def _chance(log: float, error: float) -> Number:
+    return Interval.exp(log, error) if log > -math.inf else 0
 
 
 def _totals(wanted: Iterable[Formula], precision: Precision, cases: Cases) -> Iterator[tuple[Formula, Number]]:

@@ -24,6 +24,9 @@ class Sums(NamedTuple):
     logs: Array
     errors: Array
 
+    def pairs(self) -> list[tuple[float, float]]:
+        return list(zip(self.logs.tolist(), self.errors.tolist()))
+
     def __add__(self, other: "Sums") -> "Sums":  # type: ignore[override]
         logs = np.logaddexp(self.logs, other.logs)
         rounding = bounds.of_joined_sums(np.nan_to_num(logs, neginf=0))

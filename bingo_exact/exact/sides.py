@@ -6,7 +6,7 @@ the cases of other calls cost nothing.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from .terms import DEALT, LAST, NEXT, Part
 
 Tallies = Mapping[str, Tally]  # by group
 Gains = Mapping[Part, Array]  # the pivots in one band, by what they complete
-Contracted = tuple[Array, Sequence[Array]]  # sums over the other bands, and by the open count a matrix to finish them
+Contracted = tuple[Array, Array]  # sums over the other bands, and by the open count a matrix to finish them
 
 
 class Source(ABC):
@@ -84,7 +84,7 @@ class Tallied(Source):
         matrices = np.zeros((len(sources[0].open_ways), len(sources), stops[-1]), counts.kind)
         for row, (source, start, stop) in enumerate(zip(sources, [0, *stops], stops)):
             matrices[:, row, start:stop] = as_floats(source.open_ways, self._open(group).deals, counts.kind)
-        return counts.contract(self._tally(group), [source.counts for source in sources]), list(matrices)
+        return counts.contract(self._tally(group), [source.counts for source in sources]), matrices
 
     def exact(self, part: Part, counts: Counts, states: Array) -> Array:
         markings, open_ways = self._of(part)
@@ -122,10 +122,10 @@ class Side:
             self._contracted[group] = self.source.contract(group, self.counts)
         return self._contracted[group]
 
-    def rows(self, group: str) -> Iterator[Array]:
-        """All the cases: for each count of the open band, [part, state of the other bands]."""
+    def table(self, group: str, states: slice) -> Array:
+        """[part, the open band's count, state], for some states of the other bands."""
         partial_sums, matrices = self._sums(group)
-        return (matrix @ partial_sums for matrix in matrices)
+        return matrices.transpose(1, 0, 2) @ partial_sums[:, states]
 
     def sets_of_balls(self) -> Array:
         """How many there are in all, by the number of further balls."""

@@ -89,7 +89,7 @@ class Swept(Source):
             keep = prefixes(len(moves), length)[chosen]
             states = np.concatenate([move @ states[:, :count] for move, count in zip(moves[chosen], keep)], axis=1)
         deals = 1 if self._over is Over.STATES else self._column.deals
-        return states.take(counts.order, axis=1), list(as_floats(self._endings, deals, counts.kind))
+        return states.take(counts.order, axis=1), as_floats(self._endings, deals, counts.kind)
 
     def exact(self, part: Part, counts: Counts, states: Array) -> Array:
         """Cases that agree on their first columns share that part of the sweep."""

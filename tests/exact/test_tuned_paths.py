@@ -76,13 +76,7 @@ def test_a_hall_in_pieces_and_blocks_is_the_same_hall(fields, monkeypatch):
     kept, sums = Shared(hall), {Over.STATES: formulas.nobody(7), Over.STEPS: formulas.exactly(2, 7)}
     expected = {over: summed(kept.listing(over), formula, 9, EXACT) for over, formula in sums.items()}
     mean = Dealt(hall).mean().exact
-    for name, value in {
-        "_KEPT_DOUBLES": 0,
-        "_HELD_DOUBLES": 0,
-        "_PIECE_DOUBLES": 200,
-        "_BLOCK": 7,
-        "_WHOLE": 0,
-    }.items():
+    for name, value in {"_KEPT_DOUBLES": 0, "_HELD_DOUBLES": 0, "_PIECE_DOUBLES": 200, "_BLOCK": 7}.items():
         monkeypatch.setattr(cases, name, value)
     streamed = Shared(hall)
     monkeypatch.setattr(Dealt, "shared", streamed)
@@ -110,6 +104,28 @@ def test_the_whole_law_holds_the_truth_at_every_call(cards):
     for call, (log, error) in enumerate(zip(*listing.whole_law.nobody(cards))):
         assert holds(Interval.exp(float(log), error), summed(listing, formulas.nobody(cards), call, EXACT))
         assert error < 1e-13 * (1 + abs(log))
+
+
+@pytest.mark.parametrize("called", [None, "1,7,12"])
+@pytest.mark.parametrize("cards", [2, 40, 3000])
+def test_the_whole_law_holds_the_chance_of_a_win_at_every_call(cards, called):
+    listing = shared(any_size(read_hall(SMALL | {"called": called}))).listing(Over.STATES)
+    start = 3 if called else 0
+    for most in (4, 21 - start):
+        sums = listing.whole_law.anybody(cards, most).pairs()
+        assert len(sums) == most + 1
+        for call, (log, error) in enumerate(sums, start):
+            assert holds(Interval.exp(log, error), 1 - summed(listing, formulas.nobody(cards), call, EXACT))
+            assert error < 1e-12
+
+
+@pytest.mark.parametrize("called", [None, "1,17,33,49"])
+def test_tiny_chances_from_the_whole_law_are_sharp(called):
+    timeline = Dealt(read_hall({"cards": 3, "pattern": "letter-x", "called": called}))
+    calls = range(9, 16)
+    quick = [timeline.up_to(call, QUICK) for call in reversed(calls)][::-1]
+    for call, chance in list(zip(calls, quick))[:3]:
+        assert holds(chance, timeline.up_to(call, EXACT)) and chance.sharp(10)
 
 
 @pytest.mark.skipif(not kernel.HAS_WIDE, reason="this processor has no extended doubles")
