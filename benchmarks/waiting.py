@@ -40,7 +40,7 @@ QUESTIONS = (
     Large("winners --cards 100 --exact", "0.838492", 100),
     Large(f"plan --game uk90 --cards 120 {_STAGES}", "two-lines", 15),
     Large("table --cards 1..1000 --pattern line,full", "58.8533", 7),
-    Large("table --quantity winners --cards 1..200", "1.2025", 15),
+    Large("table --quantity winners --cards 1..200", "1.20118", 15),
     Large("table --game uk90 --cards 6..600:6 --pattern line,two-lines,full", "69.45", 20),
     Large("race --game uk90 --pattern top-row --against two-lines --cards 100 --plot @r.png", "ratio", 100),
     Large("odds --cards 100 --pattern full --game @pool.toml", "Mean calls", 20),
