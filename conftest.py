@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from bingo_exact.cli.program import run
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has its own pytest process
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )

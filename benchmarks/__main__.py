@@ -266,7 +266,7 @@ def large_questions() -> Iterator[Row]:
 
 
 def cost_model() -> Iterator[Row]:
-    _, (start, *runs) = waiting.beside_numpy(["odds --cards 2", *waiting.PRICED], repeats=1)
+    _, (start, *runs) = waiting.beside_numpy(["odds --cards 2", *waiting.PRICED], repeats=2)
     for words, run, price in zip(waiting.PRICED, runs, waiting.prices()):
         ratio = (seconds := run.seconds - start.seconds) / price
         yield _row(_named(words), "its price", seconds, price, ratio, "≤ 2× either way", 0.5 <= ratio <= 2)

@@ -1,7 +1,13 @@
-"""How much work a command has planned and how much it has done, both in the cost model's seconds."""
+"""How much work a command has planned and how much it has done: in the cost model's seconds, or piece by piece."""
 
-from collections.abc import Hashable
+import sys
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
+from typing import Any
+
+PATIENCE = 2.0  # seconds before any progress is shown
 
 
 class Meter:
@@ -29,3 +35,47 @@ def plan(part: Hashable, seconds: float) -> None:
 def advance(seconds: float) -> None:
     if meter := METER.get():
         meter.advance(seconds)
+
+
+class _Bar:
+    """Counts pieces of work. tqdm is slow to import, so it is opened only once a run proves long."""
+
+    def __init__(self, total: int, unit: str, closing: ExitStack) -> None:
+        self._total, self._unit, self._closing = total, unit, closing
+        self._start, self._unshown = time.time(), 0
+        self._tqdm: Any = None
+
+    def count(self, done: int) -> None:
+        self._unshown += done
+        if self._tqdm is None and time.time() - self._start >= PATIENCE:
+            self._open()
+        if self._tqdm is not None:
+            self._tqdm.update(self._unshown)
+            self._unshown = 0
+
+    def _open(self) -> None:
+        from tqdm import tqdm
+
+        if sys.platform == "emscripten":
+            tqdm.monitor_interval = 0  # its monitor is a thread
+        if meter := METER.get():
+            meter.is_quiet = True
+            self._closing.callback(setattr, meter, "is_quiet", False)
+        self._tqdm = tqdm(
+            total=self._total,
+            unit=f" {self._unit}",
+            unit_scale=self._total > 9999,
+            delay=PATIENCE,
+            leave=False,
+            miniters=1,
+            mininterval=0.2 if sys.stderr.isatty() else 10,
+        )
+        self._closing.enter_context(self._tqdm)
+        self._tqdm.start_t = self._tqdm.last_print_t = self._start
+
+
+@contextmanager
+def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int], None]]:
+    """Yields a function that counts work done. The bar appears on standard error once a run proves long."""
+    with ExitStack() as closing:
+        yield _Bar(total, unit, closing).count if shown else lambda done: None

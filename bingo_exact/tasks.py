@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from .errors import ON_COMMAND_LINE, BingoError, ignored, option
-from .progress import METER, Meter
 from .typed import whole
 
 HAS_THREADS = sys.platform not in ("emscripten", "wasi")
@@ -139,21 +138,3 @@ def in_order(
             yield running.popleft().result()
     while running:
         yield running.popleft().result()
-
-
-@contextmanager
-def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int], Any]]:
-    """Yields a function that counts work done. The bar appears on standard error once a run proves long."""
-    if not shown:
-        yield lambda done: None
-        return
-    from tqdm import tqdm
-
-    pause = 0.2 if sys.stderr.isatty() else 10
-    meter = METER.get() or Meter()
-    meter.is_quiet = True
-    if not HAS_THREADS:
-        tqdm.monitor_interval = 0
-    with tqdm(total=total, unit=f" {unit}", unit_scale=total > 9999, delay=2, leave=False, mininterval=pause) as bar:
-        yield bar.update
-    meter.is_quiet = False

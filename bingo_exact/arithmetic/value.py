@@ -80,15 +80,22 @@ def _combined(operation: Callable[[Any, Any], Any], left: "Value", right: "Value
     return value
 
 
-def _root(number: Fraction, degree: int) -> Fraction | None:
-    """The root of a fraction that is not negative, if it is a fraction too."""
+def _whole_root(number: int, degree: int) -> int:
+    """Rounded down. A short square root, as in one card's standard deviation, is not worth importing FLINT."""
+    if degree == 2 and is_small(number):
+        return math.isqrt(number)
     from flint import fmpz
 
+    return int(fmpz(number).root(degree))
+
+
+def _root(number: Fraction, degree: int) -> Fraction | None:
+    """The root of a fraction that is not negative, if it is a fraction too."""
     if number in (0, 1):
         return number
     if degree > max(number.numerator, number.denominator).bit_length():
         return None
-    root = Fraction(int(fmpz(number.numerator).root(degree)), int(fmpz(number.denominator).root(degree)))
+    root = Fraction(_whole_root(number.numerator, degree), _whole_root(number.denominator, degree))
     return root if root**degree == number else None
 
 

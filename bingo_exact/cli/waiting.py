@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..progress import METER, Meter
+from ..progress import METER, PATIENCE, Meter
 
-PATIENCE, _TICK = 2.0, 0.25  # seconds
+_TICK = 0.25  # seconds
 _NEARLY = 0.99
 
 
@@ -38,10 +38,11 @@ class _Ticker(threading.Thread):
         start, shown = time.monotonic(), 0
         pause = PATIENCE
         while not self.finished.wait(pause):
-            line = "" if self._meter.is_quiet else status(self._meter, time.monotonic() - start)
-            if line or shown:
-                print(f"\r{line:{shown}}", end="" if line else "\r", file=sys.stderr, flush=True)
-            shown, pause = len(line), _TICK
+            pause = _TICK
+            if not self._meter.is_quiet:
+                line = status(self._meter, time.monotonic() - start)
+                print(f"\r{line:{shown}}", end="", file=sys.stderr, flush=True)
+                shown = len(line)
         if shown:
             print(f"\r{'':{shown}}\r", end="", file=sys.stderr, flush=True)
 

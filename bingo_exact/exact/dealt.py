@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property, partial
 
 from ..arithmetic.interval import Interval
+from ..arithmetic.law import Summand
 from ..arithmetic.precision import QUICK, WIDE, Number, Precision, is_zero
 from ..arithmetic.value import Value
 from ..model.hall import Hall
@@ -21,7 +22,7 @@ QUICK_DIGITS = 12  # so many are tried by the quick bound before any price is as
 _FIRST_RUN = 12  # the numbers of winners worked out on the first visit to a call
 _LONGEST_RUN = 200
 _FEW_CALLS = 2  # are summed one by one, and more may be taken from the whole law
-_WHOLE = 400_000  # states, of which all cost about as much as those of a few calls one by one
+_WHOLE = 700_000  # states, of which all cost about as much as those of a few calls one by one
 _NEARLY_ALL = 0.9  # with more states, the whole law costs less only if this share of them matters
 _LIKELY = 0.98  # while nobody has won with more than this chance, the chance of a win is summed directly
 _WINDOWS = 6  # a hall that is listed in pieces is gone through so many times, for all its calls
@@ -120,6 +121,11 @@ class Dealt(Timeline):
         anybody = formulas.anybody(self.hall.unknown, known=self.hall.known is not None)
         return self._total(Over.STATES, anybody, t, precision)
 
+    def summed(self, term: Summand, start: int, cap: int | float, precision: Precision) -> Number:
+        if not self._quick_above:
+            self._uses_whole_law = self._is_cheaper_whole()
+        return super().summed(term, start, cap, precision)
+
     def mean(self) -> Value:
         return Value(self._mean)
 
@@ -201,7 +207,7 @@ class Dealt(Timeline):
 
     def _priced(self, need: Need, precision: Precision) -> Iterator[tuple[object, float]]:
         over, formula, calls = need
-        if formula is not None and self._by_state(over, formula):
+        if ball := formula and self._by_state(over, formula):
             over = Over.STATES
         listing = self.shared.listing(over)
         if calls is None:
@@ -212,6 +218,8 @@ class Dealt(Timeline):
         sizes = sizes_with(self._any_size, self._cards) if is_together else None
         once = (self._any_size, over) if listing.is_kept or sizes else (self.hall, over)
         yield once, cases * listing.parts * cost.LISTED
+        if ball:  # its gain is one more part, whose sums over the other bands are made for all calls
+            yield (once, ball), listing.size * cost.LISTED
         if sizes:
             yield (self._any_size, formula is None, "together"), cases * sizes.exponents.seconds
             return

@@ -28,7 +28,9 @@ class WholeLaw:
         self._least = np.minimum.reduceat(self._excess, starts, axis=1)  # [open count, run]
         for excess, least in zip(self._excess, _finite(self._least)):
             excess -= least.repeat(self._lengths)
-        self._blocks = np.union1d(starts, np.arange(0, len(self._weights), bounds.BLOCK))  # where each starts
+        starts_block = np.zeros(len(self._weights), bool)
+        starts_block[starts] = starts_block[:: bounds.BLOCK] = True
+        self._blocks = np.flatnonzero(starts_block)  # where each starts
         self._runs = np.searchsorted(self._blocks, starts)  # the first block of each
         self._calls = np.add.outer(np.arange(len(self._shares)), self._totals).ravel()  # of each run of each row
         self._out_of = side.sets_of_balls()  # [call]

@@ -24,10 +24,14 @@ _COLUMN_LETTERS = "bingo"  # alone, one of these could as well mean its column
 
 
 def _parsed(text: str) -> Tree:
-    """Names joined by `and` need no parser, which is slow to import."""
-    parts = text.split(" and ")
-    if all(map(singular, parts)):
-        return ("words", text) if len(parts) == 1 else ("both", *(("words", part) for part in parts))
+    """A name, a number of it, and names joined by one kind of word need no parser, which is slow to import."""
+    if singular(text):
+        return ("words", text)
+    if (counted := re.fullmatch(r"(\d) of (.*)", text)) and singular(counted[2]):
+        return ("count", ("words", counted[1]), ("words", counted[2]))
+    for kind, word in (("both", " and "), ("either", " or ")):
+        if all(map(singular, parts := text.split(word))):
+            return (kind, *(("words", part) for part in parts))
     from .grammar import parse
 
     return parse(text)

@@ -11,6 +11,7 @@ from ..model.quantity import QUANTITIES, Subject, is_about
 from ..model.question import Question
 from ..output.blocks import Cell
 from ..output.charts import Series
+from ..progress import progress_bar
 from ..reading.questions import (
     CALL_FIELDS,
     DETAIL_FIELDS,
@@ -23,7 +24,7 @@ from ..sampler.estimates import Endings, Estimate
 from ..sampler.play import play_block
 from ..sampler.quantities import estimate
 from ..sampler.setup import Setup
-from ..tasks import Crew, in_order, progress_bar
+from ..tasks import Crew, in_order
 
 _USUAL_WORK = 2 * 10**9
 

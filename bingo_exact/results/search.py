@@ -14,8 +14,8 @@ from ..exact.quantities import answer
 from ..model.hall import MAX_CARDS
 from ..model.quantity import Subject
 from ..model.question import Question
+from ..progress import progress_bar
 from ..reading.questions import read_question
-from ..tasks import progress_bar
 from ..typed import whole
 
 UNKNOWNS = ("cards", "numbers", "deck", "mine")

@@ -20,10 +20,11 @@ from ..model.question import Question
 from ..output.blocks import Cell, Hint, assumptions
 from ..output.numbers import Detail, decimal, one_in, percent, record
 from ..output.pivot import Entry, Grid
+from ..progress import progress_bar
 from ..reading.axes import Point, read_grid
 from ..reading.questions import question_words
 from ..reading.words import Called, Count, GameWord, Level, Money, MyCards, Names, OneOrMore, PatternWord, PayWord
-from ..tasks import Crew, in_order, progress_bar
+from ..tasks import Crew, in_order
 from ..typed import choice, read_seed, suggests_keywords, whole
 
 CELLS = ("decimal", "percent", "one-in", "fraction", "formula")

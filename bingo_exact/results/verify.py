@@ -22,6 +22,7 @@ from ..output.blocks import Block, Cell, Heading, Record, Table
 from ..output.charts import Chart, Series
 from ..output.numbers import count_of, decimal, record
 from ..output.report import Report
+from ..progress import progress_bar
 from ..reading.questions import ask, question_words, read_hall, read_question
 from ..reading.words import Called, Count, GameWord, Level, Money, MyCards, Names, PatternWord, PayWord
 from ..sampler.estimates import Endings, Estimate
@@ -30,7 +31,7 @@ from ..symbolic.chances import HallArgument
 from ..symbolic.doubles import AGREEMENT, InDoubles
 from ..symbolic.evaluation import real, working_digits
 from ..symbolic.quantities import argue
-from ..tasks import Crew, all_cores, progress_bar
+from ..tasks import Crew, all_cores
 from ..typed import read_seed, suggests_keywords, whole
 from .played import Played, asked, pay_questions, read_played_hall, sampled_cells, sampled_fields, usual_games
 

@@ -19,7 +19,7 @@ from ..typed import suggests_keywords, truth
 from .base import Answer, Result
 
 _ALL_WINNERS = 20  # a hall this small lists every number of winners
-_MOST_WINNERS = 100
+_SHOWN, _MOST_WINNERS = 6, 100
 _TAIL = 1e-6
 
 
@@ -69,16 +69,18 @@ class Winners(Result):
         return chances
 
     def _questions(self) -> Sequence[Question]:
+        first = range(1, int(min(self._hall.cards, _SHOWN)) + 1)
+        afford([self._mean, *map(self._exactly, first)], *self._detail)  # finding where the list ends is work itself
         defined = self._whole.enclosure().high > 0
         return [self._mean] * defined + [self._exactly(k) for k in self._chances]
 
     def _blocks(self) -> list[Block]:
         questions = list(self._questions())
-        afford(questions if self._everything else questions[:7], *self._detail)
+        afford(questions if self._everything else questions[: 1 + _SHOWN], *self._detail)
         blocks: list[Block] = []
         if questions[0] == self._mean:
             blocks.append(self._table("", [(self._mean.sentence, questions.pop(0))]))
-        shown = questions if self._everything else questions[:6]
+        shown = questions if self._everything else questions[:_SHOWN]
         corner = "Winners" if self._mean.call is None else f"Winners on call {self._mean.call}"
         blocks.append(self._table(corner, [(whole_cell(question.k or 0), question) for question in shown]))
         if (last := shown[-1].k or 0) < self._hall.cards:

@@ -13,7 +13,8 @@ def test_an_articles_tables_and_plain_sentences_are_checked(cli):
     judged = [(record["claimed"], record["verdict"]) for record in outcome.records]
     assert judged == [("15.88", "independent"), ("41.37", "right"), ("60.8", "right")]
     assert outcome.status == 2 and "'Coverall'" in outcome.err and "--quantity" in outcome.err
-    assert [each.verdict for each in bingo.check(INPUTS / "article.md", quantity="by")].count("right") == 4
+    with pytest.warns(bingo.IgnoredWarning, match="contradicts 'Average'"):
+        assert [each.verdict for each in bingo.check(INPUTS / "article.md", quantity="by")].count("right") == 4
 
 
 @pytest.mark.parametrize(

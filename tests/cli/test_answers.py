@@ -155,13 +155,15 @@ def test_ctrl_c_ends_quietly(tmp_path):
     assert (process.communicate()[1].strip(), process.returncode) == (b"", 130)
 
 
-def test_a_simple_question_imports_nothing_heavy():
-    script = (
-        "import sys; from bingo_exact.cli.program import run; run(['odds', '--cards', '1000']); print(*sys.modules)"
-    )
+@pytest.mark.parametrize(
+    "words", ["odds --cards 1000", "table --game loteria --cards 1,2", "odds --game uk90 --pattern two-lines"]
+)
+def test_a_simple_question_imports_nothing_heavy(words):
+    script = f"import sys; from bingo_exact.cli.program import run; run({words.split()}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "numpy" in loaded
-    assert not {"sympy", "matplotlib", "numba", "networkx", "scipy", "flint", "lark", "tabulate"} & set(loaded)
+    heavy = {"sympy", "matplotlib", "numba", "networkx", "scipy", "flint", "lark", "tabulate", "tqdm", "numpy.ma"}
+    assert not heavy & set(loaded)
 
 
 def test_version_and_completion(cli):

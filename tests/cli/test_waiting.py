@@ -1,6 +1,8 @@
 import io
+import re
 import sys
 import time
+from contextvars import ContextVar
 
 from bingo_exact import progress
 from bingo_exact.cli import waiting
@@ -20,6 +22,28 @@ def test_a_long_command_shows_the_time_left_and_then_clears_its_line(monkeypatch
         while "50%" not in screen.getvalue():
             time.sleep(0.01)
     assert "s left" in screen.getvalue() and screen.getvalue().endswith(" \r")
+
+
+def test_counted_work_takes_over_the_line_once_it_proves_long(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", screen := Terminal())
+    meter = progress.Meter()
+    monkeypatch.setattr(progress, "METER", ContextVar("meter", default=meter))
+    monkeypatch.setattr(progress, "PATIENCE", 1000)
+    with progress.progress_bar(10, "points", shown=True) as count:
+        count(3)
+        assert not screen.getvalue() and not meter.is_quiet
+        monkeypatch.setattr(progress, "PATIENCE", 0.2)
+        time.sleep(0.25)
+        count(2)
+        assert re.search(r"5/10 \[\d\d:\d\d<\d\d:\d\d", screen.getvalue()) and meter.is_quiet
+    assert not meter.is_quiet
+
+
+def test_a_refusal_for_digits_comes_before_any_sum(cli, monkeypatch):
+    monkeypatch.setattr(waiting, "Meter", lambda: meter)
+    meter = progress.Meter()
+    cli("winners --game uk90 --cards 51 --digits 500").refused("ask for fewer digits")
+    assert not meter.done
 
 
 def test_a_command_reports_about_the_work_that_it_planned(cli, monkeypatch):

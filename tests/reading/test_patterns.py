@@ -1,6 +1,7 @@
 import pytest
 
 import bingo_exact as bingo
+from bingo_exact.reading import grammar, trees
 from bingo_exact.reading.games import load_game
 from bingo_exact.reading.names import NAMES, SYNONYMS
 from bingo_exact.reading.patterns import read_pattern
@@ -125,3 +126,10 @@ def test_a_game_file_names_its_own_patterns(write):
 def test_a_bad_pattern_of_ones_own_is_explained(own, message):
     with pytest.raises(bingo.BingoError, match=message):
         bingo.odds(game={"bands": [3, 3], "rows": 2, "patterns": own})
+
+
+@pytest.mark.parametrize(
+    "text", ["full house", "2 of line", "3 of stamps", "row or column or four corners", "top-row and left-column"]
+)
+def test_what_skips_the_parser_is_read_as_the_parser_reads_it(text):
+    assert trees._parsed(text) == grammar.parse(text)

@@ -228,7 +228,9 @@ def test_bad_input(words, message, cli, write):
 
 def test_a_card_of_names_is_typed_as_it_is_printed(cli, write):
     board = write("board.txt", "El Gallo, la dama\ncatrin, El diablito\n")
-    assert bingo.player(game="loteria", size=2, pattern="row", my_cards=board, called="dama").waiting_for == {"1": [1]}
+    with pytest.warns(bingo.BingoWarning, match="no board holds 5 to 54"):
+        me = bingo.player(game="loteria", size=2, pattern="row", my_cards=board, called="dama")
+    assert me.waiting_for == {"1": [1]}
     sums = {"size": 2, "names": ["12", "2", "4", "6", "8"], "pattern": "row"}
     me = bingo.player(**sums, my_cards=write("sums.txt", "2 4\n6 12\n"), called="2")
     assert "completed by 4." in repr(me) and me.records()[0]["called"] == "2"
