@@ -52,6 +52,7 @@ PRICED = (
     "winners --cards 100 --exact",
     "odds --cards 100 --exact",
     "odds --cards 1000 --digits 500",
+    "odds --game square --size 6 --pattern line --cards 500 --digits 40",
     QUESTIONS[3].words,
     QUESTIONS[7].words,
     "odds --cards 100 --game @five-75.toml",

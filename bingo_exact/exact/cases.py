@@ -159,6 +159,7 @@ class Listing:
         self.parts = sum(len(openings[0].source.names[group]) for group in deals)
         self.is_kept = self.size * (1 + self.parts) <= _KEPT_DOUBLES
         self.is_held = self.is_kept or sum(each.rest * each.source.width for each in openings) <= _HELD_DOUBLES
+        self.keeps_counts = self.size <= _KEPT_EXACT
         self._kept: dict[int, Cases] = {}
 
     def _open_counts(self, opening: Opening) -> int:
@@ -189,7 +190,7 @@ class Listing:
         out_of = comb(left, more) * (left - more if self._of_steps else 1)
         balls = {NEXT: max(left - more, 1), LAST: max(call, 1)}
         deals = {**self._deals, **{group: self._deals[DEALT] * count for group, count in balls.items()}}
-        return _Block(stretches, deals, out_of, keeps_counts=self.size <= _KEPT_EXACT).cases()
+        return _Block(stretches, deals, out_of, self.keeps_counts).cases()
 
     def at(self, call: int) -> Cases:
         """All the states after a call, or the steps to it, of a listing that is kept."""
@@ -208,6 +209,13 @@ class Listing:
             for call in calls:
                 for slices in _in_blocks(side.slices(self._more(call))):
                     yield call, self._block([(side, slices)], call)
+
+    def price_of_exact(self, cases: float, calls: int) -> float:
+        """The seconds to count one part exactly, in so many cases of so many calls."""
+        at_a_time = cases / max(calls, 1) / len(self._openings)
+        if not self.is_kept:
+            at_a_time = min(at_a_time, _BLOCK)
+        return cases / at_a_time * self._openings[0].source.price_of_exact(at_a_time) if cases else 0
 
     def share_within(self, first: int, last: int) -> float:
         """About how many of the cases belong to these calls: the counts' total is nearly normal."""

@@ -1,6 +1,7 @@
 """The one model of what sums cost. Its constants are seconds on one core of a current processor."""
 
 import math
+from collections.abc import Sequence
 
 from ..arithmetic.precision import QUICK, WIDE, Precision
 from ..errors import LimitError, option
@@ -15,8 +16,10 @@ GATHERED = 1 / 3  # distinct states for each step, where the steps share their h
 VISIT = 1e-4  # a call: the work that does not depend on its cases
 _WIDER = 12  # times as long in extended doubles
 _LONG = 1.5  # multiplying takes about this power of the digits
-_BALL, _BALL_PRODUCT = 3e-6, 1e-10  # a case in ball arithmetic; and one product there, for each digit^_LONG
-_INTEGER, _INTEGER_POWER = 4e-6, 4e-11  # a case in integers; and one power there, for each digit^_LONG
+_BALL, _BALL_PRODUCT = 2.5e-6, 3e-11  # a case in ball arithmetic; and one product there, for each digit^_LONG
+_INTEGER, _INTEGER_POWER = 2e-6, 3e-11  # a case in integers; and one power there, for each digit^_LONG
+COUNTED, _COUNTED_IN_WORDS = 1.1e-7, 2e-8  # a product in an exact count: of Python's integers, or of machine words
+_MOST_IN_WORDS = 10**32  # deals, roughly
 
 
 def of_floats(powers: float, precision: Precision) -> float:
@@ -29,12 +32,23 @@ def of_wide_listing(parts: int) -> float:
     return parts * LISTED * _WIDER / 2
 
 
+def of_counting(cases: float, shape: Sequence[int], deals: int) -> float:
+    """Of one part, exactly, in so many cases of one call, from a tally of this shape.
+
+    Each band is summed once for every distinct prefix of the cases. The call settles the last band's count.
+    """
+    free = max(len(shape) - 1, 1)
+    products = sum(cases ** min((band + 1) / free, 1) * math.prod(shape[band:]) for band in range(len(shape)))
+    return float(products * (_COUNTED_IN_WORDS if deals < _MOST_IN_WORDS else COUNTED))
+
+
 def of_terms(terms: float, cards: int, denominator: int, precision: Precision) -> float:
     """Of summing so many products of powers."""
     if precision in (QUICK, WIDE):
         return of_floats(terms, precision)
     if not precision.exact:
-        return terms * (_BALL + _BALL_PRODUCT * precision.digits**_LONG * cards.bit_length())
+        squares = (math.log10(denominator) * 2**times for times in range(1, cards.bit_length() + 1))  # their digits
+        return terms * (_BALL + _BALL_PRODUCT * float(sum(min(each, precision.digits) ** _LONG for each in squares)))
     digits = cards * math.log10(denominator)
     if digits > MAX_FRACTION_DIGITS:
         raise LimitError(

@@ -11,12 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from . import bounds
 from .band import as_floats, binomials, marked_chances
 from .markings import Array
 from .symmetry import Axis, listing, prefixes
 from .tally import Tally
 
-_MOST_FROM_DOUBLES = 10**31  # the error of a double up to here, some hundreds of units, is far below 2^63
+_MOST_ERROR = 2.0**62  # a double that is so near a whole number, with that number's last 64 bits, leaves no doubt
 
 Slice = tuple[int, int, int]  # the open band's count, and where the rest's states start and stop
 
@@ -125,9 +126,10 @@ class Counts:
                 values = sum(block[source, k] * rows[:, k, None] for k in range(own.shape[1]))
             return values[last, 0]
 
-        if tally.deals * sum(self.lefts) > _MOST_FROM_DOUBLES:
+        near = summed(lambda each: each.astype(float))
+        if near.max(initial=0) * bounds.of_chance(self.roundings(tally)) > _MOST_ERROR:
             return summed(_as_integers)
-        low, near = summed(_last_64_bits), summed(lambda each: each.astype(float))
+        low = summed(_last_64_bits)
         return np.rint((near - low) / 2**64).astype(np.int64).astype(object) * 2**64 + low.astype(object)
 
 

@@ -205,14 +205,19 @@ class Dealt(Timeline):
     def is_even(self) -> bool:
         return self.shared.is_even
 
+    def _last_priced(self, listing: Listing, precision: Precision) -> int:
+        """The last call whose cases are likely to be worked out."""
+        if precision in (QUICK, WIDE):
+            return self.shared.reach(self._cards) if listing.size > _CHEAP else self.last
+        return self.last if precision.exact else self.shared.reach_to_digits(self._cards, precision.digits)
+
     def _priced(self, need: Need, precision: Precision) -> Iterator[tuple[object, float]]:
         over, formula, calls = need
         if ball := formula and self._by_state(over, formula):
             over = Over.STATES
         listing = self.shared.listing(over)
         if calls is None:
-            is_cut_short = listing.size > _CHEAP and not precision.exact
-            calls = range(self.first, (self.shared.reach(self._cards) if is_cut_short else self.last) + 1)
+            calls = range(self.first, self._last_priced(listing, precision) + 1)
         cases = self._cases(over, calls)
         is_together = over is Over.STATES and precision == QUICK and formula in (None, formulas.winners(self._cards))
         sizes = sizes_with(self._any_size, self._cards) if is_together else None
@@ -223,6 +228,10 @@ class Dealt(Timeline):
         if sizes:
             yield (self._any_size, formula is None, "together"), cases * sizes.exponents.seconds
             return
+        if precision not in (QUICK, WIDE):
+            parts = 1 if formula is None else 2
+            counted = once if listing.is_kept and listing.keeps_counts else (self.hall, need)
+            yield (counted, "counted"), parts * listing.price_of_exact(cases, len(calls))
         is_in_run = formula is not None and any(term.choose[1] > 2 for term in formula.terms)
         is_gathered = (
             formula is not None and over is Over.STEPS and formula.powers == 2 and precision not in (QUICK, WIDE)

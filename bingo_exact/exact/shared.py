@@ -81,6 +81,10 @@ class Shared:
         """
         return bisect_left(self._one_card, -math.expm1(-_NEGLIGIBLE / min(cards, 2.5 * math.sqrt(cards))))
 
+    def reach_to_digits(self, cards: int, digits: int) -> int:
+        """The same for precise sums, which leave out each case that is too small: here, the call's typical one."""
+        return bisect_left(self._one_card, -math.expm1(-digits * math.log(10) / cards))
+
 
 @lru_cache(maxsize=4096)
 def any_size(hall: Hall) -> Hall:

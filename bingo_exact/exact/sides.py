@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..progress import advance
+from . import cost
 from .band import NO_BAND, Band, as_floats, binomials
 from .counts import Counts, Slice
 from .markings import Array
@@ -36,6 +38,10 @@ class Source(ABC):
     @abstractmethod
     def exact(self, part: Part, counts: Counts, states: Array) -> Array:
         """The number of deals in each of these states."""
+
+    @abstractmethod
+    def price_of_exact(self, cases: float) -> float:
+        """The seconds that this takes, for so many cases of one call."""
 
     @abstractmethod
     def roundings(self, counts: Counts) -> int: ...
@@ -90,6 +96,9 @@ class Tallied(Source):
         markings, open_ways = self._of(part)
         return counts.exact(self._tally(part[0]), markings, states, open_ways)
 
+    def price_of_exact(self, cases: float) -> float:
+        return cost.of_counting(cases, self._tallies[DEALT].wins.shape, self._tallies[DEALT].deals)
+
     def roundings(self, counts: Counts) -> int:
         return max(map(counts.roundings, self._tallies.values()))
 
@@ -142,4 +151,5 @@ class Side:
         states, weights = self.counts.chosen(slices, keep)
         if self.counts.band is not None:
             weights = weights * self._ways[states[self.counts.band]]
+        advance(len(parts) * self.source.price_of_exact(len(keep)))
         return np.array([weights, *(self.source.exact(part, self.counts, states) for part in parts)])

@@ -12,6 +12,7 @@ from math import comb
 import numpy as np
 
 from ..model.hall import Hall
+from . import cost
 from .band import Band, as_floats
 from .cases import Listing, Opening, check_range
 from .counts import Counts, shared_prefixes
@@ -100,6 +101,9 @@ class Swept(Source):
             deals = (self._moves[count] * deals[source][:, None, :]).sum(axis=2)
         opens = 0 if counts.band is None else states[counts.band]
         return (self._endings[opens, self.names[DEALT].index(part[1])] * deals[parent]).sum(axis=1)
+
+    def price_of_exact(self, cases: float) -> float:
+        return 2 * cases * self.width**2 * cost.COUNTED  # the last two columns are most of it
 
     def roundings(self, counts: Counts) -> int:
         return self._column.slots * (self.width + 4) + 8

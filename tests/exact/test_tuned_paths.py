@@ -9,7 +9,7 @@ import pytest
 import bingo_exact as bingo
 from bingo_exact.arithmetic.interval import Interval
 from bingo_exact.arithmetic.precision import EXACT, QUICK, WIDE
-from bingo_exact.exact import cases, formulas, kernel
+from bingo_exact.exact import cases, counts, formulas, kernel
 from bingo_exact.exact.dealt import Dealt
 from bingo_exact.exact.methods import afford
 from bingo_exact.exact.powers import Exponents, sums_of_powers
@@ -17,7 +17,7 @@ from bingo_exact.exact.quantities import race_by_size
 from bingo_exact.exact.shared import Shared, any_size, shared
 from bingo_exact.exact.sizes import Sizes
 from bingo_exact.exact.square import list_square
-from bingo_exact.exact.terms import Over
+from bingo_exact.exact.terms import NEXT, Over
 from bingo_exact.model.question import Question
 from bingo_exact.reading.questions import read_hall
 
@@ -96,6 +96,25 @@ def test_a_sum_that_is_linear_in_the_gain_needs_no_steps(formula, called):
         true = summed(shared(any_size(hall)).listing(Over.STEPS), formula, call, EXACT)
         assert Dealt(hall).ending(Over.STEPS, formula, call, EXACT) == true
         assert holds(Dealt(hall).ending(Over.STEPS, formula, call, QUICK), true)
+
+
+@pytest.mark.parametrize("formula", [formulas.nobody(2), formulas.one_more(NEXT, 1)], ids=["nobody", "pivots"])
+def test_ticket_counts_from_doubles_and_last_bits_are_those_from_integers(formula, monkeypatch):
+    def exact_sum():
+        return summed(Shared(read_hall({"game": "uk90", "cards": 2})).listing(Over.STATES), formula, 7, EXACT)
+
+    with monkeypatch.context() as patch:
+        patch.delattr(counts, "_as_integers")
+        from_doubles = exact_sum()
+    monkeypatch.setattr(counts, "_MOST_ERROR", -1)
+    assert from_doubles == exact_sum() > 0
+
+
+def test_digits_are_priced_by_the_cases_that_matter_and_by_the_tally():
+    assert afford([Question(read_hall({"cards": 10**6}), "mean")], digits=10_000) < 20
+    large = read_hall({"game": "square", "size": 7, "pattern": "line", "cards": 50})
+    with pytest.raises(bingo.LimitError, match="ask for fewer digits"):
+        afford([Question(large, "mean")], digits=40)
 
 
 @pytest.mark.parametrize("cards", [2, 40, 3000])
