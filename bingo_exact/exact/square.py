@@ -5,7 +5,7 @@ and whether some column was full. So a card's state is a number of rows from 0 t
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from math import comb
 
@@ -83,14 +83,18 @@ class Swept(Source):
         return start
 
     def contract(self, group: str, counts: Counts) -> Contracted:
-        moves, columns = as_floats(self._moves, self._column.deals, counts.kind), len(counts.axes[0].bands)
+        chances = partial(as_floats, out_of=self._column.deals, kind=counts.kind)
+        moves, columns = chances(self._moves), len(counts.axes[0].bands)
+        if self._over is Over.STATES:  # with no open column, the last one leads straight to "won" and "live"
+            last_moves = chances(self._endings[0] @ self._moves)
+            endings: Array = np.eye(2, dtype=counts.kind)[None]
+        else:
+            last_moves, endings = moves, chances(self._endings)
         states = self._start(counts.kind)
-        for length in range(columns):
-            chosen = counts.piece if length == columns - 1 else slice(None)
-            keep = prefixes(len(moves), length)[chosen]
-            states = np.concatenate([move @ states[:, :count] for move, count in zip(moves[chosen], keep)], axis=1)
-        deals = 1 if self._over is Over.STATES else self._column.deals
-        return states.take(counts.order, axis=1), as_floats(self._endings, deals, counts.kind)
+        for length in range(columns - 1):
+            states = _after(moves, states, prefixes(len(moves), length))
+        states = _after(last_moves[counts.piece], states, prefixes(len(moves), columns - 1)[counts.piece])
+        return states.take(counts.order, axis=1), endings
 
     def exact(self, part: Part, counts: Counts, states: Array) -> Array:
         """Cases that agree on their first columns share that part of the sweep."""
@@ -107,6 +111,11 @@ class Swept(Source):
 
     def roundings(self, counts: Counts) -> int:
         return self._column.slots * (self.width + 4) + 8
+
+
+def _after(moves: Array, states: Array, keep: Sequence[int]) -> Array:
+    """One more column, with each count in turn, after the states in which no column has more."""
+    return np.concatenate([move @ states[:, :count] for move, count in zip(moves, keep)], axis=1)
 
 
 def list_square(hall: Hall, over: Over) -> Listing:
