@@ -159,6 +159,7 @@ class Listing:
         self.parts = sum(len(openings[0].source.names[group]) for group in deals)
         self.is_kept = self.size * (1 + self.parts) <= _KEPT_DOUBLES
         self.is_held = self.is_kept or sum(each.rest * each.source.width for each in openings) <= _HELD_DOUBLES
+        self.has_whole_law = self.is_kept and not self._of_steps and deals.keys() == {DEALT}
         self.keeps_counts = self.size <= _KEPT_EXACT
         self._kept: dict[int, Cases] = {}
 
@@ -178,7 +179,7 @@ class Listing:
 
     @cached_property
     def whole_law(self) -> WholeLaw:
-        """For the states of a hall of dealt cards that is small enough to be kept."""
+        assert self.has_whole_law
         return WholeLaw(self._sides[0])
 
     def _more(self, call: int) -> int:
@@ -221,7 +222,7 @@ class Listing:
         """About how many of the cases belong to these calls: the counts' total is nearly normal."""
         spread = math.sqrt(sum(left * (left + 2) / 12 for left in self._lefts)) * math.sqrt(2)
         low, high = (math.erf((self._more(call) - sum(self._lefts) / 2) / spread) for call in (first, last + 1))
-        return (high - low) / 2
+        return max(high - low, 0) / 2
 
 
 def fold(tallies: Tallies, gains: Gains | None = None, skip: int | None = None) -> list[Axis]:

@@ -76,11 +76,14 @@ class Dealt(Timeline):
             self._visit(listing, formula, call, precision, partial(_totals, wanted, precision))
         return self._sums[key]
 
+    @cached_property
     def _is_cheaper_whole(self) -> bool:
         listing = self.shared.listing(Over.STATES)
-        if self.hall.known or not listing.is_kept:
+        if not listing.has_whole_law:
             return False
-        return listing.size <= _WHOLE or listing.share_within(0, self.shared.reach(self._cards)) >= _NEARLY_ALL
+        if listing.size <= _WHOLE:
+            return True
+        return listing.share_within(0, self.shared.reach(self._cards, self.hall.start)) >= _NEARLY_ALL
 
     @cached_property
     def _whole_nobody(self) -> list[tuple[float, float]]:
@@ -89,7 +92,7 @@ class Dealt(Timeline):
 
     @cached_property
     def _whole_anybody(self) -> list[tuple[float, float]]:
-        """The same for the chance of a win, up to the first call at which that is no longer small."""
+        """The same for the chance of a win: at each call where `_up_to` finds it small, and at one to spare."""
         most = sum(log > math.log(_LIKELY) for log, _ in self._whole_nobody)
         return self.shared.listing(Over.STATES).whole_law.anybody(self._cards, most).pairs()
 
@@ -97,8 +100,8 @@ class Dealt(Timeline):
         """Together with other numbers of cards, or with the other calls once several are wanted, or on its own."""
         if (sizes := sizes_with(self._any_size, self._cards)) and (chance := sizes.nobody(self._cards, t)):
             return chance
-        if len(self._quick_above) == _FEW_CALLS:
-            self._uses_whole_law = self._is_cheaper_whole()
+        if len(self._quick_above) >= _FEW_CALLS:
+            self._uses_whole_law = self._is_cheaper_whole
         if self._uses_whole_law:
             return _chance(*self._whole_nobody[t - len(self.hall.called)])
         return self._total(Over.STATES, self._nobody, t, QUICK)
@@ -122,8 +125,7 @@ class Dealt(Timeline):
         return self._total(Over.STATES, anybody, t, precision)
 
     def summed(self, term: Summand, start: int, cap: int | float, precision: Precision) -> Number:
-        if not self._quick_above:
-            self._uses_whole_law = self._is_cheaper_whole()
+        self._uses_whole_law = self._is_cheaper_whole  # from the first call on, as a sum wants many
         return super().summed(term, start, cap, precision)
 
     def mean(self) -> Value:
@@ -208,16 +210,20 @@ class Dealt(Timeline):
     def _last_priced(self, listing: Listing, precision: Precision) -> int:
         """The last call whose cases are likely to be worked out."""
         if precision in (QUICK, WIDE):
-            return self.shared.reach(self._cards) if listing.size > _CHEAP else self.last
-        return self.last if precision.exact else self.shared.reach_to_digits(self._cards, precision.digits)
+            return self.shared.reach(self._cards, self.hall.start) if listing.size > _CHEAP else self.last
+        if precision.exact:
+            return self.last
+        return self.shared.reach_to_digits(self._cards, self.hall.start, precision.digits)
 
     def _priced(self, need: Need, precision: Precision) -> Iterator[tuple[object, float]]:
         over, formula, calls = need
-        if ball := formula and self._by_state(over, formula):
+        ball = None if formula is None else self._by_state(over, formula)
+        if ball:
             over = Over.STATES
         listing = self.shared.listing(over)
+        stop = self._last_priced(listing, precision) + 1
         if calls is None:
-            calls = range(self.first, self._last_priced(listing, precision) + 1)
+            calls = range(self.first, stop)
         cases = self._cases(over, calls)
         is_together = over is Over.STATES and precision == QUICK and formula in (None, formulas.winners(self._cards))
         sizes = sizes_with(self._any_size, self._cards) if is_together else None
@@ -230,8 +236,9 @@ class Dealt(Timeline):
             return
         if precision not in (QUICK, WIDE):
             parts = 1 if formula is None else 2
-            counted = once if listing.is_kept and listing.keeps_counts else (self.hall, need)
-            yield (counted, "counted"), parts * listing.price_of_exact(cases, len(calls))
+            owner = once if listing.is_kept and listing.keeps_counts else (self.hall, need)
+            counted = range(calls.start, min(calls.stop, stop))
+            yield (owner, "counted"), parts * listing.price_of_exact(self._cases(over, counted), len(counted))
         is_in_run = formula is not None and any(term.choose[1] > 2 for term in formula.terms)
         is_gathered = (
             formula is not None and over is Over.STEPS and formula.powers == 2 and precision not in (QUICK, WIDE)

@@ -71,7 +71,8 @@ def _needs(question: Question) -> list[Need]:
         sums = [formulas.first(n), formulas.second(n), formulas.tie(n)]
     else:
         sums = [formulas.win(formulas.mine_win(1), n - 1)]
-    return [Need(Over.STATES, None, calls), *(Need(over, formula, calls) for formula in sums)]
+    steps = None if call is None else range(call, call + 1)
+    return [Need(Over.STATES, None, calls), *(Need(over, formula, steps) for formula in sums)]
 
 
 def _price(hall: Hall, asked: Sequence[Question], precision: Precision) -> dict[object, float]:

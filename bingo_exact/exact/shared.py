@@ -74,16 +74,21 @@ class Shared:
         card = fresh_card(replace(self.hall, pattern=self.hall.ending, against=None)).chances
         return [float(card.won(call)) for call in range(self.hall.game.balls)]
 
-    def reach(self, cards: int) -> int:
+    def _call_after(self, start: int, fall: float) -> int:
+        """The first call by which one card's chance not to have won is e^fall times less than it was at `start`."""
+        won = self._one_card[min(start, len(self._one_card) - 1)]
+        return max(start + 1, bisect_left(self._one_card, won - (1 - won) * math.expm1(-fall)))
+
+    def reach(self, cards: int, start: int) -> int:
         """A guess at the last call that matters, for prices alone.
 
         Long games are those with unlucky counts, in which n cards are about as slow as 2.5 √n independent ones.
         """
-        return bisect_left(self._one_card, -math.expm1(-_NEGLIGIBLE / min(cards, 2.5 * math.sqrt(cards))))
+        return self._call_after(start, _NEGLIGIBLE / min(cards, 2.5 * math.sqrt(cards)))
 
-    def reach_to_digits(self, cards: int, digits: int) -> int:
+    def reach_to_digits(self, cards: int, start: int, digits: int) -> int:
         """The same for precise sums, which leave out each case that is too small: here, the call's typical one."""
-        return bisect_left(self._one_card, -math.expm1(-digits * math.log(10) / cards))
+        return self._call_after(start, digits * math.log(10) / cards)
 
 
 @lru_cache(maxsize=4096)

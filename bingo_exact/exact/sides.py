@@ -30,7 +30,7 @@ class Source(ABC):
     """Where the parts of each group's chance come from."""
 
     names: Mapping[str, Sequence[str]]  # of the parts, by group
-    width: int  # the numbers that are kept for each state of the other bands
+    width: int  # the most numbers that are kept for each state of the other bands
 
     @abstractmethod
     def contract(self, group: str, counts: Counts) -> Contracted: ...

@@ -11,7 +11,7 @@ from typing import Any
 from ..errors import BingoError, LimitError, quoted
 from ..typed import whole
 from .geometry import FAMILIES
-from .names import DEFINITIONS, canonical, not_a_name, singular, spelt
+from .names import DEFINITIONS, SYNONYMS, canonical, not_a_name, singular, spelt
 
 Tree = tuple[Any, ...]
 
@@ -20,11 +20,13 @@ _NUMBERS = {
     word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1)
 }
 _TIMES = {"double": 2, "triple": 3}
+_WITH_OF = "|".join(rf"(?<![^\s(]){name.replace('-', ' ')}\b" for name in SYNONYMS if "-of-" in name)  # one name
 _COLUMN_LETTERS = "bingo"  # alone, one of these could as well mean its column
 
 
 def _parsed(text: str) -> Tree:
     """A name, a number of it, and names joined by one kind of word need no parser, which is slow to import."""
+    text = re.sub(_WITH_OF, lambda name: name[0].replace(" ", "-"), text)
     if singular(text):
         return ("words", text)
     if (counted := re.fullmatch(r"(\d) of (.*)", text)) and singular(counted[2]):

@@ -69,8 +69,9 @@ class Winners(Result):
         return chances
 
     def _questions(self) -> Sequence[Question]:
+        # The whole list is priced later. Finding its end takes seconds, which a refusal should not wait for.
         first = range(1, int(min(self._hall.cards, _SHOWN)) + 1)
-        afford([self._mean, *map(self._exactly, first)], *self._detail)  # finding where the list ends is work itself
+        afford([self._mean, *map(self._exactly, first)], *self._detail)
         defined = self._whole.enclosure().high > 0
         return [self._mean] * defined + [self._exactly(k) for k in self._chances]
 

@@ -110,11 +110,22 @@ def test_ticket_counts_from_doubles_and_last_bits_are_those_from_integers(formul
     assert from_doubles == exact_sum() > 0
 
 
+@pytest.mark.parametrize("known", [{"called": "1,11,21,2,12,22,3,13,23,4"}, {"none_by": 14}, {"none_by": 29}])
+@pytest.mark.parametrize("cards", [500, 10**6])
+def test_digits_have_a_price_however_late_in_the_game(known, cards):
+    hall = read_hall({"game": "bingo30", "cards": cards} | known)
+    for quantity in ("mean", "winners"):
+        assert 0 < afford([Question(hall, quantity)], digits=20) < 1
+
+
 def test_digits_are_priced_by_the_cases_that_matter_and_by_the_tally():
     assert afford([Question(read_hall({"cards": 10**6}), "mean")], digits=10_000) < 20
     large = read_hall({"game": "square", "size": 7, "pattern": "line", "cards": 50})
     with pytest.raises(bingo.LimitError, match="ask for fewer digits"):
         afford([Question(large, "mean")], digits=40)
+    for cards in (100, 10**6):
+        hall = read_hall({"game": "square", "size": 7, "numbers": 10, "pattern": "line", "cards": cards})
+        assert afford([Question(hall, "exactly", 25, k) for k in range(1, 7)], digits=20) < 100
 
 
 @pytest.mark.parametrize("cards", [2, 40, 3000])

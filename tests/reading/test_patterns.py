@@ -133,3 +133,8 @@ def test_a_bad_pattern_of_ones_own_is_explained(own, message):
 )
 def test_what_skips_the_parser_is_read_as_the_parser_reads_it(text):
     assert trees._parsed(text) == grammar.parse(text)
+
+
+@pytest.mark.parametrize("form", ["{}", "({}) or line", "{} or line and corners", "10 of {}", "crazy {}"])
+def test_a_name_with_of_in_it_is_one_name_everywhere(form):
+    assert trees.read_tree(form.format("block of 4"), {}) == trees.read_tree(form.format("block"), {})
