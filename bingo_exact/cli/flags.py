@@ -47,7 +47,7 @@ _FLAGS: dict[str, tuple[str | None, str, Iterable[str]]] = {
     "digits": ("K", "Give K right digits.", ()),
     "exact": (None, "Give the fraction too.", ()),
     "all": (None, "Show the whole table.", ()),
-    "format": ("FORMAT", f"{', '.join(FORMATS)}.  [default: text, or by the file's ending]", FORMATS),
+    "format": ("FORMAT", f"{', '.join(FORMATS)} (derive only).  [default: text, or by the file's ending]", FORMATS),
     "output": ("FILE", "Write the result to a file; .xlsx makes a spreadsheet.", ()),
     "plot": ("FILE", "Draw the result as .png, .svg or .pdf.", ()),
     "log": (None, "With --plot: a logarithmic scale.", ()),

@@ -27,6 +27,7 @@ _NEARLY_ALL = 0.9  # with more states, the whole law costs less only if this sha
 _LIKELY = 0.98  # while nobody has won with more than this chance, the chance of a win is summed directly
 _WINDOWS = 6  # a hall that is listed in pieces is gone through so many times, for all its calls
 _CHEAP = 2_000_000  # cases, of which it is not worth asking how many matter
+_LEAST_COUNTED = 300  # cases, about as many as matter on a call that a game hardly ever reaches
 
 Work = Callable[[Cases], Iterable[tuple[Formula, Number]]]
 
@@ -237,8 +238,8 @@ class Dealt(Timeline):
         if precision not in (QUICK, WIDE):
             parts = 1 if formula is None else 2
             owner = once if listing.is_kept and listing.keeps_counts else (self.hall, need)
-            counted = range(calls.start, min(calls.stop, stop))
-            yield (owner, "counted"), parts * listing.price_of_exact(self._cases(over, counted), len(counted))
+            counted = self._cases(over, range(calls.start, min(calls.stop, stop))) or min(cases, _LEAST_COUNTED)
+            yield (owner, "counted"), parts * listing.price_of_exact(counted, len(calls))
         is_in_run = formula is not None and any(term.choose[1] > 2 for term in formula.terms)
         is_gathered = (
             formula is not None and over is Over.STEPS and formula.powers == 2 and precision not in (QUICK, WIDE)

@@ -38,7 +38,7 @@ _GAMES = {
 _QUANTITIES = {
     "by": "Won by then", "on": "Won just then", "hazard": "Won then, given none before", "sd": "Standard deviation",
     "winners": "Mean winners", "exactly": "Chance", "win": "Among the winners", "alone": "Win alone",
-    "hit": "Any prize", "pay_sd": "Standard deviation",
+    "hit": "Any prize", "pay_sd": "Standard deviation", "marks": "Chance of so many marks",
 }  # fmt: skip
 _PHRASES = {
     "size": "{0}×{0}", "numbers": "{} numbers a column", "deck": "deck of {}", "spots": "{} spots", "mine": "{} mine",
