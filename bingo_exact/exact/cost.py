@@ -11,6 +11,7 @@ MAX_FRACTION_DIGITS = 200_000
 
 LISTED = 1.6e-8  # a case: each part of a card's chance
 POWER = 1.4e-8  # a case: one power, in doubles
+LOGARITHMS = 0.5  # their share of that, which cases that are kept pay only once
 MULTIPLIED = 3e-9  # a case: a further power, from one that is known
 GATHERED = 1 / 3  # distinct states for each step, where the steps share their highest power
 VISIT = 1e-4  # a call: the work that does not depend on its cases

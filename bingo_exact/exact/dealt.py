@@ -216,19 +216,32 @@ class Dealt(Timeline):
             return self.last
         return self.shared.reach_to_digits(self._cards, self.hall.start, precision.digits)
 
+    def _price_of_counts(self, over: Over, calls: range, precision: Precision) -> float:
+        """Of one part, exactly, in the cases that matter."""
+        listing = self.shared.listing(over)
+        likely = range(calls.start, min(calls.stop, self._last_priced(listing, precision) + 1))
+        cases = self._cases(over, likely) or min(self._cases(over, calls), _LEAST_COUNTED)
+        return listing.price_of_exact(cases, len(calls))
+
+    def _price_of_powers(self, over: Over, formula: Formula | None, cases: float, precision: Precision) -> float:
+        powers = 1 if formula is None else formula.powers
+        is_gathered = over is Over.STEPS and powers == 2 and precision not in (QUICK, WIDE)
+        return self._seconds_of_terms(cases * (cost.GATHERED if is_gathered else powers), precision)
+
     def _priced(self, need: Need, precision: Precision) -> Iterator[tuple[object, float]]:
+        """The parts of a sum's work, each named by what shares it: this sum alone, or every number of cards."""
         over, formula, calls = need
         ball = None if formula is None else self._by_state(over, formula)
         if ball:
             over = Over.STATES
         listing = self.shared.listing(over)
-        stop = self._last_priced(listing, precision) + 1
         if calls is None:
-            calls = range(self.first, stop)
+            calls = range(self.first, self._last_priced(listing, precision) + 1)
         cases = self._cases(over, calls)
         is_together = over is Over.STATES and precision == QUICK and formula in (None, formulas.winners(self._cards))
         sizes = sizes_with(self._any_size, self._cards) if is_together else None
         once = (self._any_size, over) if listing.is_kept or sizes else (self.hall, over)
+
         yield once, cases * listing.parts * cost.LISTED
         if ball:  # its gain is one more part, whose sums over the other bands are made for all calls
             yield (once, ball), listing.size * cost.LISTED
@@ -236,18 +249,17 @@ class Dealt(Timeline):
             yield (self._any_size, formula is None, "together"), cases * sizes.exponents.seconds
             return
         if precision not in (QUICK, WIDE):
-            parts = 1 if formula is None else 2
             owner = once if listing.is_kept and listing.keeps_counts else (self.hall, need)
-            counted = self._cases(over, range(calls.start, min(calls.stop, stop))) or min(cases, _LEAST_COUNTED)
-            yield (owner, "counted"), parts * listing.price_of_exact(counted, len(calls))
+            yield (owner, "counted"), (1 if formula is None else 2) * self._price_of_counts(over, calls, precision)
+
         is_in_run = formula is not None and any(term.choose[1] > 2 for term in formula.terms)
-        is_gathered = (
-            formula is not None and over is Over.STEPS and formula.powers == 2 and precision not in (QUICK, WIDE)
-        )
-        powers = cases * (cost.GATHERED if is_gathered else formula.powers if formula else 1)
-        seconds = (
-            cases * cost.MULTIPLIED if is_in_run and precision == QUICK else self._seconds_of_terms(powers, precision)
-        )
+        if is_in_run and precision == QUICK:
+            seconds = cases * cost.MULTIPLIED
+        else:
+            seconds = self._price_of_powers(over, formula, cases, precision)
+            if listing.is_kept and precision == QUICK:
+                yield (once, ball, "logarithms"), seconds * cost.LOGARITHMS
+                seconds *= 1 - cost.LOGARITHMS
         yield (self.hall, need, precision), seconds + len(calls) * cost.VISIT
 
     def price(self, needs: Collection[Need], precision: Precision) -> dict[object, float]:

@@ -65,6 +65,10 @@ class Cases:
         """Its rounding unit over a double's. Every bound is in proportion to that unit."""
         return 1.0 if self.weights.dtype == float else WIDE_FINENESS
 
+    @property
+    def has_logs(self) -> bool:
+        return bool(self._logs)
+
     def value(self, chance: Chance) -> Array:
         return chance.among(self.parts)
 
@@ -224,7 +228,8 @@ def total(formula: Formula, cases: Cases, precision: Precision) -> Number:
     """Σ weight · formula over the cases. Those in extended doubles are for `WIDE`."""
     is_floating = precision == QUICK or (precision == WIDE and cases.fineness < 1)
     if is_floating:
-        advance(cost.of_floats(len(cases.weights) * formula.powers, precision))
+        seconds = cost.of_floats(len(cases.weights) * formula.powers, precision)
+        advance(seconds * (1 - cost.LOGARITHMS) if cases.has_logs else seconds)
     sums = [
         scaled(term, _quick(term, cases) if is_floating else _precise(term, cases, precision), precision)
         for term in formula.terms
