@@ -7,7 +7,6 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from ..errors import BingoError, LimitError, quoted
 
-MAX_LENGTH = 2000
 MAX_DEPTH = 20
 
 Node = tuple[Any, ...]
@@ -40,8 +39,6 @@ def parse(text: str) -> Node:
     >>> parse("2 of row or full house")
     ('either', ('count', ('words', '2'), ('words', 'row')), ('words', 'full house'))
     """
-    if len(text) > MAX_LENGTH:
-        raise LimitError(f"a pattern can be at most {MAX_LENGTH:,} characters long; name its parts with `floating`")
     depth = 0
     for mark in text:
         depth += (mark == "(") - (mark == ")")

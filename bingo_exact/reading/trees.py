@@ -15,6 +15,7 @@ from .names import DEFINITIONS, SYNONYMS, canonical, not_a_name, singular, spelt
 
 Tree = tuple[Any, ...]
 
+MAX_LENGTH = 2000
 _MOST_NODES = 5000
 _NUMBERS = {
     word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1)
@@ -26,9 +27,11 @@ _COLUMN_LETTERS = "bingo"  # alone, one of these could as well mean its column
 
 def _parsed(text: str) -> Tree:
     """A name, a number of it, and names joined by one kind of word need no parser, which is slow to import."""
-    text = re.sub(_WITH_OF, lambda name: name[0].replace(" ", "-"), text)
+    if len(text) > MAX_LENGTH:
+        raise LimitError(f"a pattern can be at most {MAX_LENGTH:,} characters long; name its parts with `floating`")
     if singular(text):
         return ("words", text)
+    text = re.sub(_WITH_OF, lambda name: name[0].replace(" ", "-"), text)
     if (counted := re.fullmatch(r"(\d) of (.*)", text)) and singular(counted[2]):
         return ("count", ("words", counted[1]), ("words", counted[2]))
     for kind, word in (("both", " and "), ("either", " or ")):

@@ -138,3 +138,9 @@ def test_what_skips_the_parser_is_read_as_the_parser_reads_it(text):
 @pytest.mark.parametrize("form", ["{}", "({}) or line", "{} or line and corners", "10 of {}", "crazy {}"])
 def test_a_name_with_of_in_it_is_one_name_everywhere(form):
     assert trees.read_tree(form.format("block of 4"), {}) == trees.read_tree(form.format("block"), {})
+
+
+@pytest.mark.parametrize("joint", [" or ", " and ", " or line and "])
+def test_a_pattern_that_is_too_long_is_refused_however_it_is_joined(joint):
+    with pytest.raises(bingo.LimitError, match="at most 2,000 characters"):
+        trees.read_tree(joint.join(["row"] * 400), {})
