@@ -182,7 +182,7 @@ def whole_process() -> Iterator[Row]:
     agree("10.8201" in thousand.result and "8.44052" in million.result, "odds")
     yield at_most("`odds --cards 1000`, whole process", "`import numpy`", thousand.seconds, numpy.seconds, 2.5)
     yield memory("The same", thousand, 200)
-    yield at_most("`odds --cards 1e6`", "`--cards 10`", million.seconds, ten.seconds, 1.05)
+    yield at_most("`odds --cards 1e6`", "`--cards 10`, with 5% for noise", million.seconds, ten.seconds, 1.05)
     for name in ("odds", "winners"):
         runs = processes(
             *(command(f"{name} --game uk90 --cards 50 --pattern {p}") for p in ("line", "two-lines", "full")), repeats=3

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
+HAS_THREADS = sys.platform not in ("emscripten", "wasi")
 PATIENCE = 2.0  # seconds before any progress is shown
 
 
@@ -56,7 +57,7 @@ class _Bar:
     def _open(self) -> None:
         from tqdm import tqdm
 
-        if sys.platform == "emscripten":
+        if not HAS_THREADS:
             tqdm.monitor_interval = 0  # its monitor is a thread
         if meter := METER.get():
             meter.is_quiet = True

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from .errors import ON_COMMAND_LINE, BingoError, ignored, option
+from .progress import HAS_THREADS
 from .typed import whole
 
-HAS_THREADS = sys.platform not in ("emscripten", "wasi")
 CONNECT_SECONDS = 3
 _MOST_WINDOWS_PROCESSES = 61  # its pool refuses more
 _QUEUED = 256  # tasks handed over at once, so that memory does not grow with their number

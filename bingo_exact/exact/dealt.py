@@ -13,12 +13,12 @@ from ..model.hall import Hall
 from . import cost, formulas, kernel
 from .cases import Listing
 from .kernel import Cases
+from .prices import Prices
 from .shared import Shared, any_size, shared
 from .sizes import sizes_with
-from .terms import KNOWN, LAST, NEXT, Formula, Over
+from .terms import NEXT, Formula, Over
 from .timeline import Need, Timeline
 
-QUICK_DIGITS = 12  # so many are tried by the quick bound before any price is asked
 _FIRST_RUN = 12  # the numbers of winners worked out on the first visit to a call
 _LONGEST_RUN = 200
 _FEW_CALLS = 2  # are summed one by one, and more may be taken from the whole law
@@ -26,8 +26,6 @@ _WHOLE = 700_000  # states, of which all cost about as much as those of a few ca
 _NEARLY_ALL = 0.9  # with more states, the whole law costs less only if this share of them matters
 _LIKELY = 0.98  # while nobody has won with more than this chance, the chance of a win is summed directly
 _WINDOWS = 6  # a hall that is listed in pieces is gone through so many times, for all its calls
-_CHEAP = 2_000_000  # cases, of which it is not worth asking how many matter
-_LEAST_COUNTED = 300  # cases, about as many as matter on a call that a game hardly ever reaches
 
 Work = Callable[[Cases], Iterable[tuple[Formula, Number]]]
 
@@ -45,6 +43,10 @@ class Dealt(Timeline):
     @property
     def shared(self) -> Shared:
         return shared(self._any_size)  # looked up each time, so that a kept answer does not keep the large arrays
+
+    @property
+    def _prices(self) -> Prices:
+        return Prices(self.hall, self.first, self.last)
 
     def _listing(self, over: Over, formula: Formula, precision: Precision) -> Listing:
         listing = self.shared.listing(over)
@@ -140,26 +142,17 @@ class Dealt(Timeline):
     def _can_end_on(self, call: int) -> bool:
         return call >= self.first and not is_zero(self.above(call - 1, QUICK))
 
-    def _by_state(self, over: Over, formula: Formula) -> str | None:
-        """Whether a sum over steps is one over the states, with the next ball or the last."""
-        if over is not Over.STEPS or not self.shared.has_pivots_by_state:
-            return None
-        if formula == formulas.winners(self._cards):
-            return NEXT
-        is_fresh = not self.hall.called  # or a marked cell's ball would not be as likely as another's to be the last
-        return LAST if is_fresh and formula == formulas.exactly(1, self._cards) else None
-
     def ending(self, over: Over, formula: Formula, call: int, precision: Precision) -> Number:
         if not self._can_end_on(call):
             return 0
-        if ball := self._by_state(over, formula):
+        if ball := self.shared.ball_by_state(over, formula, self._cards):
             one_more = formulas.one_more(ball, self._cards - 1)
             return self._cards * self._total(Over.STATES, one_more, call - (ball == NEXT), precision)
         return self._total(over, formula, call, precision)
 
     def endings(self, over: Over, formula: Formula, cap: int | float, precision: Precision) -> Number:
         sizes = sizes_with(self._any_size, self._cards) if precision == QUICK and not self.hall.start else None
-        if sizes and self._by_state(over, formula) == NEXT:
+        if sizes and self.shared.ball_by_state(over, formula, self._cards) == NEXT:
             return sizes.winners(self._cards)
         return super().endings(over, formula, cap, precision)
 
@@ -189,83 +182,17 @@ class Dealt(Timeline):
         if precision != QUICK:
             least = Decimal(1).scaleb(-precision.digits)
             calls = (t for t in range(self.first, self.last) if Interval.of(self.above(t, QUICK)).high > least)
-            cases = self._cases(over, range(self.first, self.last if precision.exact else max(calls, default=0) + 1))
-            cost.check_seconds(self._seconds_of_terms(cases, precision), precision)
+            stop = self.last if precision.exact else max(calls, default=0) + 1
+            cases = self._prices.cases(over, range(self.first, stop))
+            cost.check_seconds(self._prices.of_terms(cases, precision), precision)
         return super().overall(over, term, cap, precision)
-
-    def _cases(self, over: Over, calls: range) -> float:
-        listing = self.shared.listing(over)
-        return listing.size * listing.share_within(calls.start, calls.stop - 1)
-
-    def _seconds_of_terms(self, terms: float, precision: Precision) -> float:
-        if precision == WIDE and not kernel.HAS_WIDE:
-            precision = Precision(WIDE.digits + 1)
-        if (printed := self.shared.tallies.get(KNOWN)) and precision not in (QUICK, WIDE):
-            terms = 3 * terms + 20 * printed.wins.size * self.last  # its tally is gone through in integers at each call
-        return cost.of_terms(terms, self._cards, self.shared.listing(Over.STATES).deals, precision)
 
     @property
     def is_even(self) -> bool:
         return self.shared.is_even
 
-    def _last_priced(self, listing: Listing, precision: Precision) -> int:
-        """The last call whose cases are likely to be worked out."""
-        if precision in (QUICK, WIDE):
-            return self.shared.reach(self._cards, self.hall.start) if listing.size > _CHEAP else self.last
-        if precision.exact:
-            return self.last
-        return self.shared.reach_to_digits(self._cards, self.hall.start, precision.digits)
-
-    def _price_of_counts(self, over: Over, calls: range, precision: Precision) -> float:
-        """Of one part, exactly, in the cases that matter."""
-        listing = self.shared.listing(over)
-        likely = range(calls.start, min(calls.stop, self._last_priced(listing, precision) + 1))
-        cases = self._cases(over, likely) or min(self._cases(over, calls), _LEAST_COUNTED)
-        return listing.price_of_exact(cases, len(calls))
-
-    def _price_of_powers(self, over: Over, formula: Formula | None, cases: float, precision: Precision) -> float:
-        powers = 1 if formula is None else formula.powers
-        is_gathered = over is Over.STEPS and powers == 2 and precision not in (QUICK, WIDE)
-        return self._seconds_of_terms(cases * (cost.GATHERED if is_gathered else powers), precision)
-
-    def _priced(self, need: Need, precision: Precision) -> Iterator[tuple[object, float]]:
-        """The parts of a sum's work, each named by what shares it: this sum alone, or every number of cards."""
-        over, formula, calls = need
-        ball = None if formula is None else self._by_state(over, formula)
-        if ball:
-            over = Over.STATES
-        listing = self.shared.listing(over)
-        if calls is None:
-            calls = range(self.first, self._last_priced(listing, precision) + 1)
-        cases = self._cases(over, calls)
-        is_together = over is Over.STATES and precision == QUICK and formula in (None, formulas.winners(self._cards))
-        sizes = sizes_with(self._any_size, self._cards) if is_together else None
-        once = (self._any_size, over) if listing.is_kept or sizes else (self.hall, over)
-
-        yield once, cases * listing.parts * cost.LISTED
-        if ball:  # its gain is one more part, whose sums over the other bands are made for all calls
-            yield (once, ball), listing.size * cost.LISTED
-        if sizes:
-            yield (self._any_size, formula is None, "together"), cases * sizes.exponents.seconds
-            return
-        if precision not in (QUICK, WIDE):
-            owner = once if listing.is_kept and listing.keeps_counts else (self.hall, need)
-            yield (owner, "counted"), (1 if formula is None else 2) * self._price_of_counts(over, calls, precision)
-
-        is_in_run = formula is not None and any(term.choose[1] > 2 for term in formula.terms)
-        if is_in_run and precision == QUICK:
-            seconds = cases * cost.MULTIPLIED
-        else:
-            seconds = self._price_of_powers(over, formula, cases, precision)
-            if listing.is_kept and precision == QUICK:
-                yield (once, ball, "logarithms"), seconds * cost.LOGARITHMS
-                seconds *= 1 - cost.LOGARITHMS
-        yield (self.hall, need, precision), seconds + len(calls) * cost.VISIT
-
     def price(self, needs: Collection[Need], precision: Precision) -> dict[object, float]:
-        if precision != QUICK and not precision.exact:
-            precision = QUICK if precision.digits <= QUICK_DIGITS else Precision.at_least(precision.digits)
-        return {part: seconds for need in needs for part, seconds in self._priced(need, precision)}
+        return self._prices.of_needs(needs, precision)
 
 
 def _chance(log: float, error: float) -> Number:

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
 
 from ..model.hall import Hall
+from . import formulas
 from .card import fresh_card
 from .cases import Listing, check_listing, fold, list_states, list_steps
 from .printed import PrintedCards
 from .sides import Gains
 from .square import is_swept, list_square
 from .tally import RACE_GAINS, band_race_pivots, band_tally, pivots, pools
-from .terms import DEALT, KNOWN, Over
+from .terms import DEALT, KNOWN, LAST, NEXT, Formula, Over
 from .trades import alike_bands, mirrored
 
 _NEGLIGIBLE = 40  # e^-40 of games
@@ -55,10 +56,14 @@ class Shared:
             return {(DEALT, "gain"): pivots(self.tallies[DEALT].wins, band), **together}
         return {(group, "gain"): pivots(tally.wins, band) for group, tally in self.tallies.items()}
 
-    @property
-    def has_pivots_by_state(self) -> bool:
-        """Whether `formulas.one_more` can be summed."""
-        return not self.is_swept and not self.hall.known
+    def ball_by_state(self, over: Over, formula: Formula, cards: int) -> str | None:
+        """Whether a sum over steps is one of `formulas.one_more` over the states, with the next ball or the last."""
+        if over is not Over.STEPS or self.is_swept or self.hall.known:
+            return None
+        if formula == formulas.winners(cards):
+            return NEXT
+        is_fresh = not self.hall.called  # or a marked cell's ball would not be as likely as another's to be the last
+        return LAST if is_fresh and formula == formulas.exactly(1, cards) else None
 
     @cached_property
     def is_even(self) -> bool:
