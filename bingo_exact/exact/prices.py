@@ -93,4 +93,8 @@ class Prices:
     def of_needs(self, needs: Collection[Need], precision: Precision) -> dict[object, float]:
         if precision != QUICK and not precision.exact:
             precision = QUICK if precision.digits <= QUICK_DIGITS else Precision.at_least(precision.digits)
-        return {part: seconds for need in needs for part, seconds in self._parts(need, precision)}
+        prices: dict[object, float] = {}
+        for need in needs:
+            for part, seconds in self._parts(need, precision):
+                prices[part] = max(seconds, prices.get(part, 0))  # shared work is done once, for the greater need
+        return prices

@@ -18,6 +18,7 @@ from bingo_exact.exact.shared import Shared, any_size, shared
 from bingo_exact.exact.sizes import Sizes
 from bingo_exact.exact.square import list_square
 from bingo_exact.exact.terms import NEXT, Over
+from bingo_exact.exact.timeline import Need
 from bingo_exact.model.question import Question
 from bingo_exact.reading.questions import read_hall
 
@@ -116,6 +117,12 @@ def test_digits_have_a_price_however_late_in_the_game(known, cards):
     hall = read_hall({"game": "bingo30", "cards": cards} | known)
     for quantity in ("mean", "winners"):
         assert 0 < afford([Question(hall, quantity)], digits=20) < 1
+
+
+def test_a_price_does_not_follow_the_order_of_its_sums():
+    timeline = Dealt(read_hall({"cards": 100}))
+    needs = [Need(Over.STATES, None, None), Need(Over.STEPS, formulas.winners(100), None)]
+    assert timeline.price(needs, EXACT) == timeline.price(needs[::-1], EXACT)
 
 
 def test_digits_are_priced_by_the_cases_that_matter_and_by_the_tally():
