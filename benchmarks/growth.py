@@ -7,7 +7,7 @@ from typing import Any
 from tabulate import tabulate
 
 import bingo_exact as bingo
-from bingo_exact.exact.hall.shared import shared
+from bingo_exact.exact.hall.cache import cache_of
 from bingo_exact.exact.terms import Over
 from bingo_exact.reading.questions import read_hall
 
@@ -27,7 +27,7 @@ def scaling() -> str:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         hall = read_hall(fields)
-        game, folded = hall.game, shared(hall).listing(Over.STATES).size
+        game, folded = hall.game, cache_of(hall).listing(Over.STATES).size
         states = math.prod(size + 1 for size in game.bands)
         rows.append([game.name, game.rows, game.bands[0], hall.cards, states, folded, 1000 * run.seconds, peak / 1e6])
     return tabulate(rows, ["Game", "d", "s", "Cards", "States", "Folded", "ms", "MB"], "github", ",.1f", ",")

@@ -15,7 +15,18 @@ class BingoError(ValueError):
 
 
 class LimitError(BingoError):
-    """A sound question that is past a stated limit: the message says what to do instead."""
+    """A sound question that is past a stated limit: the message says what to do instead.
+
+    The parts of the message are kept, so that a caller can give the `reason` with advice of its own.
+
+    >>> str(LimitError("this is too long", "ask for less", sampled_by="simulate()"))
+    'this is too long; ask for less; estimate it with: simulate()'
+    """
+
+    def __init__(self, reason: object, advice: str = "", sampled_by: str = "") -> None:
+        self.reason, self.advice, self.sampled_by = str(reason), advice, sampled_by
+        estimate = sampled_by and pointer(f"estimate it with: {sampled_by}")
+        super().__init__("; ".join(filter(None, [self.reason, advice, estimate])))
 
 
 class ImpossibleError(BingoError):

@@ -12,11 +12,8 @@ Put numbers in by name, or with this module's own symbols. sympy ignores `.subs(
 (304/5, 304/5)
 """
 
-import inspect
 import math
-from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import wraps
 from typing import Any, Unpack
 
 import sympy
@@ -27,97 +24,21 @@ from .errors import BingoError, LimitError, ignored
 from .reading.keywords import takes_keywords
 from .reading.questions import question_words, read_cards, read_hall
 from .reading.words import CardWords, Count, One, PatternWord
-from .symbolic import closed
-from .symbolic.closed import Expr, N, T, alpha, d, k, m, n, p, s, t, z
-from .symbolic.evaluation import Evaluator, real, settled, working_digits
 from .symbolic.folded import HallBy, OfHall
-from .symbolic.parsing import expression
-from .symbolic.unions import by_size
+from .symbolic.forms import closed
+from .symbolic.forms.closed import *  # noqa: F403 - the names in its __all__
+from .symbolic.forms.parsing import expression
+from .symbolic.forms.symbols import Expr, N, T, alpha, d, k, m, n, p, s, t, z
+from .symbolic.forms.unions import by_size
+from .symbolic.language.evaluation import Evaluator, real, settled, working_digits
 from .typed import is_infinite, whole
 
-__all__ = [
-    "N",
-    "T",
-    "advantage_constant",
-    "advantage_estimate",
-    "alpha",
-    "cards_for_every_row",
-    "chebyshev",
-    "coefficients",
-    "column_by",
-    "column_series",
-    "coupon_collector",
-    "d",
-    "evaluate",
-    "exactly",
-    "full_by",
-    "full_on",
-    "hall_by",
-    "k",
-    "loteria_fifth_draw",
-    "m",
-    "marks",
-    "n",
-    "p",
-    "row_first",
-    "s",
-    "shape_by",
-    "shape_by_marks",
-    "shape_mean",
-    "shape_on",
-    "shape_variance",
-    "shortcut",
-    "t",
-    "union_by",
-    "z",
-]  # fmt: skip
-
+__all__ = ["N", "T", "alpha", "d", "k", "m", "n", "p", "s", "t", "z"]
+__all__ += ["advantage_constant", "advantage_estimate", "coefficients", "evaluate", "hall_by"]
+__all__ += closed.__all__
 
 _SPARE_DIGITS = 25
 _LARGEST_SIDE, _MOST_CELLS = 9, 25_000
-
-
-def _reading_text(form: Callable[..., Expr]) -> Callable[..., Expr]:
-    """sympy would run an argument that is text, so read any such first. An argument may be named by its symbol."""
-
-    def read(given: Any) -> Any:
-        if isinstance(given, Mapping):
-            return {read(key): read(value) for key, value in given.items()}
-        return given if isinstance(given, int) else expression(given)
-
-    defaults = {
-        str(each.default): name
-        for name, each in inspect.signature(form).parameters.items()
-        if isinstance(each.default, sympy.Symbol)
-    }
-
-    @wraps(form)
-    def guarded(*given: Any, **named: Any) -> Expr:
-        call: Callable[..., Expr] = form
-        return call(*map(read, given), **{defaults.get(name, name): read(value) for name, value in named.items()})
-
-    guarded.__module__ = __name__
-    return guarded
-
-
-cards_for_every_row = _reading_text(closed.cards_for_every_row)
-chebyshev = _reading_text(closed.chebyshev)
-column_by = _reading_text(closed.column_by)
-column_series = _reading_text(closed.column_series)
-coupon_collector = _reading_text(closed.coupon_collector)
-exactly = _reading_text(closed.exactly)
-full_by = _reading_text(closed.full_by)
-full_on = _reading_text(closed.full_on)
-loteria_fifth_draw = _reading_text(closed.loteria_fifth_draw)
-marks = _reading_text(closed.marks)
-row_first = _reading_text(closed.row_first)
-shape_by = _reading_text(closed.shape_by)
-shape_by_marks = _reading_text(closed.shape_by_marks)
-shape_mean = _reading_text(closed.shape_mean)
-shape_on = _reading_text(closed.shape_on)
-shape_variance = _reading_text(closed.shape_variance)
-shortcut = _reading_text(closed.shortcut)
-union_by = _reading_text(closed.union_by)
 
 
 @takes_keywords
@@ -155,7 +76,7 @@ def advantage_constant(d: Count, n: Count) -> Expr:
     >>> advantage_constant(2, 2), advantage_constant(3, 2)
     (8/15, 9063/8008)
     """
-    from .symbolic import advantage
+    from .symbolic.forms import advantage
 
     side, cards = _square(d, n)
     if cards * side**2 > _MOST_CELLS:
@@ -173,7 +94,7 @@ def advantage_estimate(d: Count, s: Count, n: Count) -> float:
     >>> round(advantage_estimate(5, 15, 100), 2)
     0.17
     """
-    from .symbolic import advantage
+    from .symbolic.forms import advantage
 
     side, cards = _square(d, n)
     return advantage.estimate(side, math.inf if is_infinite(s) else whole(s, "s", side), cards)

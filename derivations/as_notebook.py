@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from bingo_exact.output.blocks import Code
 from bingo_exact.output.notebook import notebook_of
-from bingo_exact.symbolic.code import PRELUDE
+from bingo_exact.symbolic.writing.code import PRELUDE
 
 _PYTHON = re.compile(r"```python( step)?\n(.*?)\n```\n*", re.S)
 

@@ -17,8 +17,8 @@ from bingo_exact.output.gallery import picture
 from bingo_exact.output.markup import markdown_block
 from bingo_exact.output.plots import draw
 from bingo_exact.reading.questions import read_hall
-from bingo_exact.results.handout import pictures
-from bingo_exact.symbolic.printing import printed
+from bingo_exact.results.derivations.handout import pictures
+from bingo_exact.symbolic.writing.typesetting import typeset
 
 from . import estimate, monotone, sweep, worked_paper
 from .as_notebook import lesson
@@ -53,7 +53,7 @@ def equation(name: str, formula: Any) -> str:
     """A name such as "P" or "p(t)", set equal to a formula."""
     head, _, argument = name.rstrip(")").partition("(")
     left = sympy.Function(head)(sympy.Symbol(argument)) if argument else sympy.Symbol(head)
-    return _shown(Equation(*printed(sympy.Eq(left, formula, evaluate=False))))
+    return _shown(Equation(*typeset(sympy.Eq(left, formula, evaluate=False))))
 
 
 def console(words: str) -> str:

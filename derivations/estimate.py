@@ -7,7 +7,7 @@ import numpy as np
 
 from bingo_exact.formulas import advantage_estimate
 from bingo_exact.output.charts import Chart, Series
-from bingo_exact.symbolic.advantage import rough_constant
+from bingo_exact.symbolic.forms.advantage import rough_constant
 
 from . import monotone, sweep
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from bingo_exact.exact.formulas import FIRST, LIVE, SECOND
-from bingo_exact.exact.hall.shared import shared
+from bingo_exact.exact.hall.cache import cache_of
+from bingo_exact.exact.hall_sums import FIRST, LIVE, SECOND
 from bingo_exact.exact.terms import DEALT, Over
 from bingo_exact.reading.questions import read_hall
 
@@ -22,7 +22,7 @@ MARGIN = 1e-9
 def rise_terms(size: int, numbers: int) -> tuple[Any, Any]:
     """Weights g and rising rates r, from 0, such that the rise has the sign of Σ g · exp(-n·r)."""
     hall = read_hall({"game": "square", "size": size, "numbers": numbers}, race=True)
-    listing, wanted = shared(hall).listing(Over.RACE_STEPS), (LIVE + FIRST + SECOND).parts
+    listing, wanted = cache_of(hall).listing(Over.RACE_STEPS), (LIVE + FIRST + SECOND).parts
     steps = [listing.at(call) for call in range(1, hall.game.balls + 1)]
     calls = [cases.counted(np.arange(len(cases.weights)), wanted) for cases in steps]
     common, cards = math.lcm(*(call.out_of for call in calls)), calls[0].deals[DEALT]

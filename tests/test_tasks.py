@@ -6,7 +6,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import bingo_exact as bingo
-from bingo_exact.results import table
+from bingo_exact.results.tables import table
 
 GRID = {"game": "square", "size": "2..4", "numbers": "3..12", "cards": [2, 50], "quantity": "mean,first,winners"}
 

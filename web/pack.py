@@ -16,7 +16,8 @@ _HEADER = MAGIC_NUMBER + bytes(12)  # of bytecode that has no source to be check
 
 def _is_used(file: Path) -> bool:
     is_foreign = file.suffix == ".so" and "emscripten" not in file.name and "cpython" in file.name
-    return not is_foreign and file.suffix not in _UNUSED_ENDINGS
+    lists_our_names = file.match("bingo_exact/__init__.pyi")
+    return lists_our_names or not (is_foreign or file.suffix in _UNUSED_ENDINGS)
 
 
 def _files(package: Path) -> Iterator[Path]:

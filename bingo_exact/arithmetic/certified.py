@@ -12,7 +12,7 @@ from ..errors import LimitError
 from ..typed import whole
 from .interval import BASE_DIGITS, SMALLEST, Interval, context
 from .numerals import as_fraction, decimal_text, formatted, is_small
-from .precision import EXACT, QUICK, WIDE, Number, Precision
+from .precision import DOUBLES, EXACT, LONG_DOUBLES, Number, Precision
 
 MAX_DIGITS = 10_000
 READABLE = 6
@@ -22,11 +22,11 @@ Compute = Callable[[Precision], Number | None]  # None: the number is not ration
 
 @lru_cache(maxsize=256)
 def _ladder(digits: int) -> tuple[Precision, ...]:
-    """The precisions to try in turn for so many digits: doubles, extended doubles, a few digits to spare, more for a
+    """The precisions to try in turn for so many digits: doubles, long doubles, a few digits to spare, more for a
     number that lies near a half or is a difference, and last the fraction."""
     ample = (digits + 24) // 20 * 20  # in steps of 20, so that neighbouring values share their work
-    wide = [WIDE] * (digits <= WIDE.digits)
-    return (QUICK, *wide, Precision(ample), Precision(ample + 60), Precision(2 * ample + 300), EXACT)
+    wide = [LONG_DOUBLES] * (digits <= LONG_DOUBLES.digits)
+    return (DOUBLES, *wide, Precision(ample), Precision(ample + 60), Precision(2 * ample + 300), EXACT)
 
 
 def _sure_digits(known: Interval, counts: Iterable[int]) -> Decimal | None:
@@ -59,7 +59,7 @@ class Certified:
     def _fraction(self) -> Fraction | None:
         """The fraction if it comes free, as one card's does."""
         try:
-            quick = self._result(QUICK)
+            quick = self._result(DOUBLES)
         except ZeroDivisionError:  # a divisor's quick interval holds 0
             return None
         return None if type(quick) is Interval else cast(Fraction, quick)
@@ -70,13 +70,13 @@ class Certified:
 
         For a hall it is computed on demand, and `LimitError` says if it is too large.
         """
-        quick = self._results.get(QUICK)
+        quick = self._results.get(DOUBLES)
         return quick if type(quick) is Fraction else cast(Fraction | None, self._result(EXACT))
 
     def enclosure(self, precision: int = 0) -> Interval:
         """An interval that holds the number, worked to at least so many digits; by default, the quick bound."""
         try:
-            return self._enclosure(Precision(whole(precision, "precision", 0)) if precision else QUICK)
+            return self._enclosure(Precision(whole(precision, "precision", 0)) if precision else DOUBLES)
         except ZeroDivisionError:
             if precision or (first := next(self._narrowing(READABLE), None)) is None:
                 raise
@@ -117,7 +117,7 @@ class Certified:
             except ZeroDivisionError:  # a divisor's interval still holds 0
                 continue
             except LimitError:
-                if precision == QUICK:
+                if precision == DOUBLES:
                     raise
                 return
 
@@ -127,7 +127,7 @@ class Certified:
         for known in self._narrowing(digits):
             if is_enough(known):
                 break
-        return self._enclosure(QUICK) if known is None else known
+        return self._enclosure(DOUBLES) if known is None else known
 
     def _settling(self, count: int, strict: bool) -> Interval:
         """The enclosure that settles so many digits; or unless `strict`, one digit more."""

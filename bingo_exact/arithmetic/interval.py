@@ -1,7 +1,7 @@
 """Decimal intervals, rounded outwards.
 
 `decimal` reaches 10^-999999999999999999, rounds in a chosen direction and costs nothing to import,
-so the fast path can carry its bounds to the printed digits without loading ball arithmetic.
+so the fast path can carry its bounds to the printed digits without loading FLINT.
 A 32-bit Python's reaches only 10^-425000000, which a hall of 10^9 cards passes. There a smaller number is held
 between 0 and the least that there is: sums keep their digits, and the number is known only to be below `SMALLEST`.
 """
@@ -78,7 +78,7 @@ class Interval:
     def exp(cls, log: Any, error: float) -> "Interval":
         """Holds e^x for every x within `error` of `log`, however far below the range of doubles.
 
-        `log` may be an extended double, whose further digits are then kept.
+        `log` may be a long double, whose further digits are then kept.
         """
         if log == -math.inf:
             return cls(_ZERO, _ZERO)

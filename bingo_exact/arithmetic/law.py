@@ -10,7 +10,7 @@ from itertools import accumulate
 from math import comb
 
 from .interval import Interval
-from .precision import EXACT, QUICK, Number, Precision, is_zero, ratio
+from .precision import DOUBLES, EXACT, Number, Precision, is_zero, ratio
 from .value import Value
 
 _NEGLIGIBLE = 17  # digits: a tail that is so much smaller than the sum is bounded, not added
@@ -21,9 +21,9 @@ Summand = Callable[[int, Precision], Number]
 
 def sum_by_need(term: Summand, values: Iterable[int], precision: Precision) -> Number:
     """Σ term(t) for terms that are not negative, each worked only as hard as its share needs."""
-    if precision in (QUICK, EXACT):
+    if precision in (DOUBLES, EXACT):
         return sum(term(t, precision) for t in values)
-    rough = {t: Interval.of(term(t, QUICK)) for t in values}
+    rough = {t: Interval.of(term(t, DOUBLES)) for t in values}
     if not (largest := max((part.high for part in rough.values()), default=0)):
         return 0
     result = Interval.of(0, precision.digits + 5)
@@ -73,7 +73,7 @@ class Law(ABC):
 
     def _is_late(self, t: int) -> bool:
         """Whether the tail above t is the smaller one."""
-        return Interval.of(self.above(t, QUICK)).middle <= 0.5
+        return Interval.of(self.above(t, DOUBLES)).middle <= 0.5
 
     def within(self, low: int, high: int, precision: Precision) -> Number:
         """P(low ≤ T ≤ high), from whichever tail is the smaller."""
@@ -91,12 +91,12 @@ class Law(ABC):
         rough: Number = 0
         for t in values:
             if isinstance(rough, Interval) and rough.low > 0:
-                rest = Interval.of(self.above(t - 1, QUICK) * cap).high
+                rest = Interval.of(self.above(t - 1, DOUBLES) * cap).high
                 if not rest or rest.adjusted() < rough.low.adjusted() - _NEGLIGIBLE - precision.digits:
                     values, tail = range(start, t), rest
                     break
-            rough += term(t, QUICK)
-        head = rough if precision == QUICK else sum_by_need(term, values, precision)
+            rough += term(t, DOUBLES)
+        head = rough if precision == DOUBLES else sum_by_need(term, values, precision)
         return head + Interval(Decimal(0), tail) if tail else head
 
     def sf(self, t: int) -> Value:
@@ -148,7 +148,7 @@ class Law(ABC):
 
         def reached(t: int) -> bool:
             if level == 1:
-                return is_zero(self.above(t, QUICK))
+                return is_zero(self.above(t, DOUBLES))
             chance = self.cdf(t)
             if too_close and chance.compare(level) is None:
                 return too_close(t)
@@ -167,7 +167,7 @@ class _Conditioned(Law):
         self.first, self.last = passed + 1, whole.last
 
     def _above(self, t: int, precision: Precision) -> Number:
-        if is_zero(self._whole.up_to(t, QUICK)):
+        if is_zero(self._whole.up_to(t, DOUBLES)):
             return 1
         return ratio(self._whole.above(t, precision), self._whole.above(self._passed, precision))
 

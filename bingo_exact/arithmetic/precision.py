@@ -12,7 +12,7 @@ _DIGITS_A_LEVEL = 10
 
 
 class Precision(NamedTuple):
-    """So many digits in ball arithmetic; or `QUICK`, doubles with a bound; or `EXACT`, rationals."""
+    """Intervals of so many digits; or `DOUBLES` or `LONG_DOUBLES`, each with an error bound; or `EXACT`, rationals."""
 
     digits: int = 0
     exact: bool = False
@@ -24,8 +24,8 @@ class Precision(NamedTuple):
         >>> Precision.at_least(0).digits, Precision.at_least(21).digits
         (15, 30)
         """
-        if digits <= WIDE.digits:
-            return WIDE
+        if digits <= LONG_DOUBLES.digits:
+            return LONG_DOUBLES
         return cls(_DIGITS_A_LEVEL * math.ceil(digits / _DIGITS_A_LEVEL))
 
     @property
@@ -33,8 +33,8 @@ class Precision(NamedTuple):
         return math.ceil(self.digits * math.log2(10))
 
 
-QUICK, EXACT = Precision(), Precision(exact=True)
-WIDE = Precision(15)  # a hall reaches this in extended doubles, where the processor has them
+DOUBLES, EXACT = Precision(), Precision(exact=True)
+LONG_DOUBLES = Precision(15)  # where the processor has none, intervals of so many digits
 
 
 class Number(Protocol):

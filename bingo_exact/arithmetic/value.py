@@ -14,7 +14,7 @@ from ..errors import BingoError, LimitError
 from .certified import READABLE, Certified
 from .interval import BASE_DIGITS, Interval, context
 from .numerals import SMALL_BITS, as_fraction, is_small, latex_number
-from .precision import QUICK, Number, Precision
+from .precision import DOUBLES, Number, Precision
 
 _MOST_NESTED = 20
 _MOST_POWER_BITS = 10**6
@@ -50,7 +50,7 @@ def _constant(number: Number, precision: Precision) -> Number | None:
     return None if precision.exact and isinstance(number, Interval) else number
 
 
-class _Chain(NamedTuple):
+class _Calculation(NamedTuple):
     """A value, then some operations on it in turn, each with its other operand and whether that stands on the left."""
 
     start: "Value"
@@ -68,14 +68,14 @@ class _Chain(NamedTuple):
 
 
 def _combined(operation: Callable[[Any, Any], Any], left: "Value", right: "Value") -> "Value":
-    """A long sum or product goes on as one chain, as nesting it would pass Python's limit on recursion."""
+    """A long sum or product goes on as one calculation, as nesting it would pass Python's limit on recursion."""
     deeper, other = (right, left) if right._depth > left._depth else (left, right)
     step = (operation, other, deeper is not left)
-    if deeper._depth >= _MOST_NESTED and isinstance(chain := deeper._compute, _Chain):
-        value = Value(_Chain(chain.start, (*chain.steps, step)))
+    if deeper._depth >= _MOST_NESTED and isinstance(so_far := deeper._compute, _Calculation):
+        value = Value(_Calculation(so_far.start, (*so_far.steps, step)))
         value._depth = max(deeper._depth, other._depth + 1)
     else:
-        value = Value(_Chain(deeper, (step,)))
+        value = Value(_Calculation(deeper, (step,)))
         value._depth = deeper._depth + 1
     return value
 
@@ -125,7 +125,7 @@ def _real_power(base: "Value", power: "Value", precision: Precision) -> Any:
 
 
 def _power(base: "Value", power: "Value") -> "Value":
-    known = power._at(QUICK)
+    known = power._at(DOUBLES)
     if isinstance(known, Fraction) and known.denominator == 1:
         if known < 0:
             return 1 / base**-known

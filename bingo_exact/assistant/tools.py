@@ -47,13 +47,13 @@ class _LimitedMeter(Meter):
 
 
 def _ask(**words: Any) -> Any:
-    from ..results.table import table
+    from ..results.tables.table import table
 
     return json.loads(table(**words, workers=1).render("json"))
 
 
 def _derive(**words: Any) -> str:
-    from ..results.derive import derive
+    from ..results.derivations.derive import derive
 
     return derive(**words).render("markdown")
 

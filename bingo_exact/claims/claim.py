@@ -114,7 +114,7 @@ class Claim:
     is_formula: bool = False  # so that `claimed` is its text, and its question may have letters
 
     @property
-    def printed(self) -> dict[str, str]:
+    def as_claimed(self) -> dict[str, str]:
         """What it claims, under its key in a claims file."""
         return {"formula" if self.is_formula else "claimed": str(self.claimed)}
 

@@ -39,7 +39,7 @@ def instructions() -> str:
 
 def _entry(claim: Claim, words: Fields, questions: Sequence[str], is_confirmed: bool) -> Entry:
     where = {name: value for name, value in (("line", claim.line), ("quote", claim.quote)) if value}
-    return Entry(where | claim.printed | {"confirmed": is_confirmed} | words, questions)
+    return Entry(where | claim.as_claimed | {"confirmed": is_confirmed} | words, questions)
 
 
 def _changes(drafted: Fields, other: Fields) -> str:

@@ -117,7 +117,7 @@ class Figure(NamedTuple):
         return self._replace(unit=Decimal((0, (1,), int(self.number.normalize(_ALL_DIGITS).as_tuple().exponent))))
 
 
-class Printed(NamedTuple):
+class ClaimedFigure(NamedTuple):
     """A figure before its decimal mark is settled."""
 
     readings: tuple[Figure, ...]  # one, or one for each mark
@@ -133,7 +133,7 @@ def as_printed(value: object) -> str:
     return tidy(str(value))
 
 
-def read_figure(text: str, form: str = "plain") -> Printed:
+def read_figure(text: str, form: str = "plain") -> ClaimedFigure:
     """The possible readings of a figure. A bare number takes the `form` that its column's header gives.
 
     >>> [str(figure.number) for figure in read_figure("1:3.427").readings]
@@ -174,16 +174,16 @@ def looks_like_figure(cell: str) -> bool:
     return len(cell) <= MAX_LENGTH and has_number and bool(_FIGURE.fullmatch(_plain(cell)))
 
 
-def _as_range(text: str, bare: str) -> Printed | None:
+def _as_range(text: str, bare: str) -> ClaimedFigure | None:
     """
     >>> [str(end) for figure in _as_range("2-3%", "plain").readings for end in (figure.low, figure.number)]
     ['2', '3']
     """
     if not (ends := re.fullmatch(RANGE, text, re.I)):
         return None
-    low, printed = Decimal(ends["low"].replace(",", ".")), _read(ends["high"], False, bare)
-    high = printed.readings[0]
-    return printed._replace(readings=(high._replace(relation="<=", low=low),)) if low < high.number else None
+    low, claimed = Decimal(ends["low"].replace(",", ".")), _read(ends["high"], False, bare)
+    high = claimed.readings[0]
+    return claimed._replace(readings=(high._replace(relation="<=", low=low),)) if low < high.number else None
 
 
 def is_range(text: str) -> bool:
@@ -191,7 +191,7 @@ def is_range(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _read(text: str, stored: bool, bare: str) -> Printed:
+def _read(text: str, stored: bool, bare: str) -> ClaimedFigure:
     if not (match := len(text) <= MAX_LENGTH and _FIGURE.fullmatch(_plain(text))):
         if re.fullmatch(BRACKETED_FORMULA, text):
             raise BingoError(f"{quoted(text[1:-1])} is arithmetic, which is worked out once its question is confirmed")
@@ -216,7 +216,9 @@ def _read(text: str, stored: bool, bare: str) -> Printed:
     alike = len(readings) == 2 and readings[0][:4] == readings[1][:4]
     is_english = left_scale or right_scale or (prefix or "")[:3].isalpha()
     usual_mark = _MARK_OF_WORD.get(joint, "." if is_english else "")
-    return Printed(tuple(readings[: 2 - alike]), len(readings) == 1 and not stored, joint or percent or "", usual_mark)
+    return ClaimedFigure(
+        tuple(readings[: 2 - alike]), len(readings) == 1 and not stored, joint or percent or "", usual_mark
+    )
 
 
 def _number(digits: str, power: str | None, scale: str | None, mark: str) -> Decimal:

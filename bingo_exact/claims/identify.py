@@ -79,9 +79,9 @@ def _series(figures: Sequence[str], fixed: Fields) -> list[Claim]:
     """The figures as a list with no words, on a page that mentions the usual games and patterns."""
     cues = dict.fromkeys(_USUAL_WORDS, Distance.EARLIER_IN_PARAGRAPH)
     wording, claims = Wording(fixed, fixed=frozenset(fixed), is_labelled=False), list[Claim]()
-    for printed in figures:
+    for claimed in figures:
         around = Surroundings(cues, follows=claims[-1] if claims else None, link="list")
-        claims.append(Claim("", printed, wording, "the figures", surroundings=around))
+        claims.append(Claim("", claimed, wording, "the figures", surroundings=around))
     return claims
 
 
@@ -141,7 +141,7 @@ def identify(
     quantity_of(flags)
     for word in flags.keys() & {"by", "on", "k"}:
         whole(flags[word], word, 0)
-    for printed in listed:
-        if not read_figure(printed).readings[0].is_distinctive:
-            raise BingoError(f"{quoted(printed)} has too few digits to identify anything")
+    for claimed in listed:
+        if not read_figure(claimed).readings[0].is_distinctive:
+            raise BingoError(f"{quoted(claimed)} has too few digits to identify anything")
     return Identified(listed, _fits(listed, flags))

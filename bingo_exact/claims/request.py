@@ -37,7 +37,7 @@ class ColumnCorrection(NamedTuple):
 class FigureCorrection(NamedTuple):
     """`2.29%=100 cards`, or `2.29%@7=corners` for that figure on line 7 alone."""
 
-    printed: str
+    claimed: str
     line: int | None
     meaning: str  # empty to pass the figure over
 
@@ -84,9 +84,9 @@ class Request:
             fields | ({"quantity": "marks"} if "marks" in said else {}) | ({"game": "keno"} if "spots" in said else {})
         )
 
-    def told_of(self, printed: str, line: int | None) -> Fields | None:
+    def told_of(self, claimed: str, line: int | None) -> Fields | None:
         """What the user says of one figure, or None if it is to be passed over."""
-        meanings = [each.meaning for each in self.figures if each.printed == printed and each.line in (None, line)]
+        meanings = [each.meaning for each in self.figures if each.claimed == claimed and each.line in (None, line)]
         if "" in meanings:
             return None
         return {name: value for each in meanings for name, value in self.corrected(each, "figure").items()}

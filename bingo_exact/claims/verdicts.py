@@ -124,7 +124,7 @@ class Verdicts(Report):
         for figure in self.open if self._with_unsure else ():
             fields = {
                 "claimed": figure.claimed,
-                **figure._claim.printed,
+                **figure._claim.as_claimed,
                 "verdict": figure.verdict,
                 "line": figure.line,
             }

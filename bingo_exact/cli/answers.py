@@ -54,7 +54,7 @@ def odds(**options: Any) -> None:
       bingo-exact odds --cards 100 --called 3,7,18,22,29,34
       bingo-exact odds --game uk90 --pattern two-lines --cards 50 --all
     """
-    from ..results.odds import odds_report
+    from ..results.answers.odds import odds_report
 
     Delivery(options).send(odds_report(options, _detail(options), options["all"]))
 
@@ -69,7 +69,7 @@ def winners(**options: Any) -> None:
       bingo-exact winners --cards 100
       bingo-exact winners --game loteria --cards 1000 --on 5 --given-none
     """
-    from ..results.winners import winners_report
+    from ..results.answers.winners import winners_report
 
     Delivery(options).send(winners_report(options, _detail(options), options["all"]))
 
@@ -88,17 +88,17 @@ def race(chain: bool, among: tuple[str, ...], **options: Any) -> None:
       bingo-exact race --pattern corners --against diagonal --cards 200
       bingo-exact race --among row,column,diagonal --cards 100
     """
-    from ..results.race import race_report
+    from ..results.answers.race import race_report
 
     delivery, detail = Delivery(options), _detail(options)
     if among and not chain:
-        from ..results.contest import contest_report
+        from ..results.answers.contest import contest_report
 
         return delivery.send(contest_report(options, among, detail))
     report = race_report(options, detail)
     if not chain:
         return delivery.send(report)
-    from ..exact.limits.markov import Chain
+    from ..exact.infinite.markov import Chain
     from ..output.plots import draw_chain
 
     hall = report._hall
@@ -126,7 +126,7 @@ def table(**options: Any) -> None:
       bingo-exact table --pattern line,full --cards 10,100 --model dealt,independent --across cards,model
       bingo-exact table --pattern full,line --quantity by,mean --by t --cells formula
     """
-    from ..results.table import table
+    from ..results.tables.table import table
     from ..tasks import all_cores
 
     delivery = Delivery(options)
@@ -161,7 +161,7 @@ def derive(exercises: str | None, key: str | None, **options: Any) -> None:
     if exercises is not None or options["topic"] is not None:
         return _set_exercises(exercises or _USUAL_EXERCISES, key, delivery, options)
     del options["topic"]
-    from ..results.derive import derive
+    from ..results.derivations.derive import derive
 
     for word, value in (("key", key), ("seed", options.pop("seed"))):
         if value is not None:
@@ -202,7 +202,7 @@ def player(**options: Any) -> None:
       bingo-exact player --cards 200 --mine 6
       bingo-exact player --cards 100 --my-cards mine.csv --called B7,I18,N34,G52
     """
-    from ..results.player import player
+    from ..results.answers.player import player
 
     delivery = Delivery(options)
     delivery.send(player(**options))
@@ -224,7 +224,7 @@ def solve(**options: Any) -> None:
       bingo-exact solve --for deck --game words --cards 30 --target 25
       bingo-exact solve --for mine --cards 200 --target 10%
     """
-    from ..results.solve import solve
+    from ..results.answers.solve import solve
 
     delivery = Delivery(options)
     delivery.send(solve(**options, progress=True))
@@ -248,7 +248,7 @@ def pay(file: str, **options: Any) -> None:
       bingo-exact pay pays.csv --within 35
       bingo-exact pay pays.toml --return 95% --unit 5 --plays 1000
     """
-    from ..results.pay import pay
+    from ..results.answers.pay import pay
 
     delivery = Delivery(options, file)
     delivery.send(pay(file, **options))

@@ -33,7 +33,7 @@ def simulate(pattern: tuple[str, ...], **options: Any) -> None:
       bingo-exact simulate --game uk90 --cards 600 --strips
       bingo-exact simulate --cards 100 --each --pattern line --pattern full --output games.csv
     """
-    from ..results.simulate import simulate
+    from ..results.simulation.simulate import simulate
 
     delivery = Delivery(options, options["set"])
     if len(pattern) > 1 and not options["each"]:
@@ -66,7 +66,7 @@ def verify(**options: Any) -> int:
       bingo-exact verify --pay pays.toml
       bingo-exact verify --observed games.csv --cards 100 --plot games.png
     """
-    from ..results.verify import verify
+    from ..results.verification.verify import verify
 
     delivery = Delivery(options, options["observed"])
     delivery.send(result := verify(**options, progress=True))

@@ -164,8 +164,8 @@ def read_programme(path: Path | Mapping[str, Any] | None, flags: Mapping[str, An
             path if isinstance(path, Mapping) else read_toml(path), ("format", "games", *_SETTINGS, *_GAME), place
         )
         check_format(fields, place)
-        if stray := next((name for name in given if name not in _SETTINGS), None):
-            raise BingoError(f"{option(stray)} describes a single game; with a programme, put it in the file")
+        if misplaced := next((name for name in given if name not in _SETTINGS), None):
+            raise BingoError(f"{option(misplaced)} describes a single game; with a programme, put it in the file")
     source = {name: "" if name in given else place for name in _SETTINGS}
     fields |= given
 

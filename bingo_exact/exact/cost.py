@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ..arithmetic.precision import QUICK, WIDE, Precision
+from ..arithmetic.precision import DOUBLES, LONG_DOUBLES, Precision
 from ..errors import LimitError, option
 
 MAX_SECONDS, MAX_COMMAND_SECONDS = 300, 7200  # for one hall, and for all that are asked about at once
@@ -16,7 +16,7 @@ MULTIPLIED = 3e-9  # a case: a further power, from one that is known
 GATHERED = 1 / 3  # distinct states for each step, where the steps share their highest power
 VISIT = 1e-4  # a call: the work that does not depend on its cases
 LEAST_COUNTED = 300  # cases, about as many as matter on a call that a game hardly ever reaches
-_WIDER = 12  # times as long in extended doubles
+_WIDER = 12  # times as long in long doubles
 _LONG = 1.5  # multiplying takes about this power of the digits
 _BALL, _BALL_PRODUCT = 2.5e-6, 3e-11  # a case in ball arithmetic; and one product there, for each digit^_LONG
 _INTEGER, _INTEGER_POWER = 2e-6, 3e-11  # a case in integers; and one power there, for each digit^_LONG
@@ -26,7 +26,7 @@ _MOST_IN_WORDS = 10**32  # deals, roughly
 
 def of_floats(powers: float, precision: Precision) -> float:
     """Of so many powers in doubles, or in extended ones."""
-    return powers * POWER * (1 if precision == QUICK else _WIDER)
+    return powers * POWER * (1 if precision == DOUBLES else _WIDER)
 
 
 def of_wide_listing(parts: int) -> float:
@@ -46,7 +46,7 @@ def of_counting(cases: float, shape: Sequence[int], deals: int) -> float:
 
 def of_terms(terms: float, cards: int, denominator: int, precision: Precision) -> float:
     """Of summing so many products of powers."""
-    if precision in (QUICK, WIDE):
+    if precision in (DOUBLES, LONG_DOUBLES):
         return of_floats(terms, precision)
     if not precision.exact:
         squares = (math.log10(denominator) * 2**times for times in range(1, cards.bit_length() + 1))  # their digits
@@ -69,7 +69,7 @@ def check_seconds(seconds: float, precision: Precision) -> None:
     if seconds <= MAX_SECONDS:
         return
     message = f"this would take about {seconds:,.0f} s, past the limit of {MAX_SECONDS} s"
-    if precision == QUICK:
+    if precision == DOUBLES:
         raise LimitError(message)
     advice = f"ask for {option('digits', 'K')} in place of the fraction" if precision.exact else "ask for fewer digits"
     raise LimitError(f"{message}; {advice}, or for one call or k")

@@ -21,7 +21,7 @@ from ..model.dealing import strip_size
 from ..model.hall import Hall
 from .hall.independent import Independent
 from .hall.passes import Passes
-from .limits.infinite_bands import InfiniteBands
+from .infinite.infinite_bands import InfiniteBands
 from .timeline import Timeline
 
 
@@ -42,8 +42,9 @@ def with_strips_as_cards(hall: Hall) -> Hall:
         raise LimitError(f"{option('strips')} has no exact method with {word}, though single tickets have")
     is_full_house = hall.pattern.ways == (hall.game.numbered,) and not hall.against
     if not is_full_house and (hall.cards > size or hall.called or hall.wild):
+        where = "among several strips" if hall.cards > size else "on a strip with called or wild numbers"
         raise LimitError(
-            "strips are exact for a full house; other patterns are exact only for one strip with no number marked yet"
+            f"{where}, only a full house has an exact method", f"for single tickets, leave out {option('strips')}"
         )
     return hall.by_strips
 
@@ -76,6 +77,6 @@ def _without_strategies(hall: Hall) -> Timeline:
         return InfiniteBands(hall)
     if not hall.banded:
         return Independent(hall)
-    from .limits.every_card import EveryCard
+    from .infinite.every_card import EveryCard
 
     return EveryCard(hall)

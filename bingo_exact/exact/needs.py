@@ -3,8 +3,8 @@
 A result is given what has happened in the hall: the balls called, and that nobody has won.
 For example, the mean number of winners among 100 cards needs one sum over the steps that end the game:
 
->>> from bingo_exact.exact import formulas
->>> EndingMean(Over.STEPS, formulas.winners(100), most=100).call is None
+>>> from bingo_exact.exact import hall_sums
+>>> EndingMean(Over.STEPS, hall_sums.winners(100), most=100).call is None
 True
 """
 

@@ -18,9 +18,9 @@ from typing import Any
 
 from .. import progress
 from ..arithmetic.law import Law
-from ..arithmetic.precision import EXACT, QUICK, Precision, is_zero
+from ..arithmetic.precision import DOUBLES, EXACT, Precision, is_zero
 from ..arithmetic.value import Value
-from ..errors import ImpossibleError, LimitError, option, pointer
+from ..errors import ImpossibleError, LimitError, option
 from ..model.hall import Hall
 from ..model.quantity import Subject
 from ..model.question import Question, command_for
@@ -64,7 +64,7 @@ class WorkPlan:
         A table's plans share a `budget`. There an impossible hall is only a blank cell, so `value` reports it.
         """
         questions = list(questions)
-        self._precision = EXACT if exact else Precision(digits) if digits else QUICK
+        self._precision = EXACT if exact else Precision(digits) if digits else DOUBLES
         self._passes = Passes(question.hall for question in questions)
         self._timelines: dict[Hall, Timeline] = {}
         self._needs: dict[Question, Sequence[Need]] = {}
@@ -82,7 +82,7 @@ class WorkPlan:
 
         `quickly` is for those whose first few digits are all that will be looked at.
         """
-        self._add(questions, QUICK if quickly else self._precision)
+        self._add(questions, DOUBLES if quickly else self._precision)
 
     def _add(self, questions: Iterable[Question], precision: Precision, common: Budget | None = None) -> float:
         budget, by_hall = common or Budget(), defaultdict(list)
@@ -105,12 +105,12 @@ class WorkPlan:
                 # Counting a game's cards plays no game, so any size will do.
                 if question.meaning.subject is not Subject.GAME:
                     by_hall[_as_summed(question).hall].update(own)
-            prices = merged(self._price(each, own, QUICK) for each, own in by_hall.items())
+            prices = merged(self._price(each, own, DOUBLES) for each, own in by_hall.items())
         except LimitError as error:
             if not hall.can_be_sampled:
                 raise
-            raise LimitError(str(error) + pointer(f"; estimate it with: {command_for('simulate', asked)}")) from None
-        if precision != QUICK:
+            raise LimitError(error.reason, error.advice, sampled_by=command_for("simulate", asked)) from None
+        if precision != DOUBLES:
             prices = merged(self._price(each, own, precision, prices) for each, own in by_hall.items())
         self._needs |= needs
         return prices
@@ -136,7 +136,7 @@ class WorkPlan:
         if question not in self._values:
             question.check_has_answer()
             if question not in self._needs:
-                self._add([question], QUICK)
+                self._add([question], DOUBLES)
             value = self._follow(RECIPES[question.quantity], _as_summed(question), self._needs[question])
             if self._is_certain(question, value):
                 value = Value.of(1)
@@ -155,7 +155,7 @@ class WorkPlan:
     def value_by(self, recipe: Recipe, question: Question) -> Value:
         """The value of a recipe that is no quantity of its own."""
         needs = recipe.needs(question := _as_summed(question))
-        Budget().add(self._price(question.hall, set(needs), QUICK))
+        Budget().add(self._price(question.hall, set(needs), DOUBLES))
         return self._follow(recipe, question, needs)
 
     def _follow(self, recipe: Recipe, question: Question, needs: Sequence[Need]) -> Value:
@@ -168,7 +168,7 @@ class WorkPlan:
     def length(self, hall: Hall) -> Law:
         """The whole distribution of a hall's length, given what has happened."""
         if (mean := Question(hall, "mean")) not in self._needs:
-            self._add([mean], QUICK)
+            self._add([mean], DOUBLES)
         return self._timeline(with_strips_as_cards(hall)).length()
 
 

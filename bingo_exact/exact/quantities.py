@@ -15,16 +15,16 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..arithmetic.law import Law, as_chance
-from ..arithmetic.precision import QUICK, is_zero
+from ..arithmetic.precision import DOUBLES, is_zero
 from ..arithmetic.value import Value
 from ..errors import ImpossibleError, LimitError
 from ..model.hall import Hall
 from ..model.paytable import PayTable
 from ..model.question import Question
-from . import formulas
+from . import hall_sums
 from .card.chances import winning_with
 from .card.distinct import distinct_cards
-from .card.printed import completing
+from .card.my_cards import completing
 from .card.shapes import mean_shapes
 from .card.wild import card_of, marks_by, most_at_once
 from .hall.places import check_playing_on, finishing, won_already
@@ -131,7 +131,7 @@ def _shapes(question: Question) -> Value:
 
 def _winners_needs(question: Question) -> list[Need]:
     n = int(question.hall.cards)
-    total = EndingMean(Over.STEPS, formulas.winners(n), question.call, question.given_none, most=n)
+    total = EndingMean(Over.STEPS, hall_sums.winners(n), question.call, question.given_none, most=n)
     return [total] if question.call is None or question.given_none else [total, _on_the_call(question)]
 
 
@@ -139,7 +139,7 @@ def _winners(question: Question, total: Value, length: Law | None = None) -> Val
     """On one call, and not given none before, it is the mean among the games that end on that call."""
     if length is None:
         return total
-    if is_zero(length.within(call := _call(question), call, QUICK)):
+    if is_zero(length.within(call := _call(question), call, DOUBLES)):
         raise ImpossibleError(f"the game cannot end on call {call}, so it has no mean number of winners")
     return total / length.pmf(call)
 
@@ -147,7 +147,7 @@ def _winners(question: Question, total: Value, length: Law | None = None) -> Val
 def _exactly_needs(question: Question) -> list[Need]:
     if not question.k:  # nobody wins on the call, given none before
         return [_on_the_call(question, after=_call(question) - 1)]
-    formula = formulas.exactly(question.k, int(question.hall.cards))
+    formula = hall_sums.exactly(question.k, int(question.hall.cards))
     return [EndingMean(Over.STEPS, formula, question.call, question.given_none)]
 
 
@@ -180,7 +180,7 @@ def _ratio(question: Question, first: Value, second: Value, is_even: bool) -> Va
 
 def _holders(question: Question, together: int = 1) -> EndingMean:
     n = int(question.hall.cards)
-    return EndingMean(Over.RACE_STEPS, formulas.holders(n, together), most=n**together)
+    return EndingMean(Over.RACE_STEPS, hall_sums.holders(n, together), most=n**together)
 
 
 OTHER_OUTCOMES = {
@@ -200,7 +200,7 @@ MEAN_SQUARE_HOLDERS = Recipe(lambda q: [_holders(q), _holders(q, together=2)], l
 def _against_the_rest(outcome: Callable[[Formula, int], Formula]) -> Recipe:
     def needs(question: Question) -> list[Need]:
         hall = question.hall
-        mine = formulas.mine_win(1, KNOWN) if hall.known else formulas.mine_win(hall.mine)
+        mine = hall_sums.mine_win(1, KNOWN) if hall.known else hall_sums.mine_win(hall.mine)
         others = int(hall.cards) - hall.players_cards
         return [EndingMean(Over.STEPS, outcome(mine, others))] if others else []
 
@@ -213,7 +213,7 @@ def _share_needs(question: Question) -> list[Need]:
         return []
     most = most_at_once(hall)
     over, names = (Over.STEPS, ["gain"]) if most == 1 else (Over.SHARED_STEPS, map(completing, range(1, most + 1)))
-    return [EndingMean(over, formulas.prize_share([Chance((name,), KNOWN) for name in names], int(hall.unknown)))]
+    return [EndingMean(over, hall_sums.prize_share([Chance((name,), KNOWN) for name in names], int(hall.unknown)))]
 
 
 def _share(question: Question, total: Value | None = None) -> Value:
@@ -252,15 +252,15 @@ RECIPES: dict[str, Recipe] = {
     "shapes": Recipe(_playing_on_needs, _shapes),
     "winners": Recipe(_winners_needs, _winners),
     "exactly": Recipe(_exactly_needs, _exactly),
-    "first": _outcome(formulas.first),
-    "second": _outcome(formulas.second),
-    "tie": _outcome(formulas.tie),
-    "among": _outcome(formulas.among),
+    "first": _outcome(hall_sums.first),
+    "second": _outcome(hall_sums.second),
+    "tie": _outcome(hall_sums.tie),
+    "among": _outcome(hall_sums.among),
     "advantage": Recipe(_both_sides, _advantage),
     "ratio": Recipe(_both_sides, _ratio),
     "holders": Recipe(lambda q: [_holders(q)], lambda q, total: total),
-    "win": _against_the_rest(formulas.win),
-    "alone": _against_the_rest(formulas.alone),
+    "win": _against_the_rest(hall_sums.win),
+    "alone": _against_the_rest(hall_sums.alone),
     "share": Recipe(_share_needs, _share),
     "distinct": Recipe(lambda q: [], _distinct),
     "prize": Recipe(lambda q: [Prizes()], lambda q, table: Value.of(pays.paid(table)[q.row - 1])),

@@ -1,6 +1,6 @@
-"""The notation of `formulas`: a card's chances, their powers, and sums of products of those.
+"""The notation of `hall_sums`: a card's chances, their powers, and sums of products of those.
 
-A formula is data, so that one statement of it serves fractions, doubles and ball arithmetic alike.
+A formula is data, so that one statement of it serves fractions, doubles and intervals alike.
 """
 
 import math

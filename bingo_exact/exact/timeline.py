@@ -12,11 +12,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..arithmetic.law import Law
-from ..arithmetic.precision import QUICK, Number, Precision, is_zero, ratio
+from ..arithmetic.precision import DOUBLES, Number, Precision, is_zero, ratio
 from ..arithmetic.value import Value
 from ..errors import ImpossibleError
 from ..model.hall import Hall
-from . import formulas
+from . import hall_sums
 from .needs import EndingMean, Evenness, LengthLaw, Need, StateMean
 from .terms import Formula, Over
 
@@ -48,8 +48,8 @@ class Timeline(Law):
 
     def __init__(self, hall: Hall) -> None:
         self.hall, self.first = hall, len(hall.called)
-        self._nobody = Sum(Over.STATES, formulas.nobody(hall.unknown, known=hall.known is not None))
-        self._anybody = Sum(Over.STATES, formulas.anybody(hall.unknown, known=hall.known is not None))
+        self._nobody = Sum(Over.STATES, hall_sums.nobody(hall.unknown, known=hall.known is not None))
+        self._anybody = Sum(Over.STATES, hall_sums.anybody(hall.unknown, known=hall.known is not None))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.hall,)  # what it has worked out is not worth a pickle's space
@@ -127,9 +127,9 @@ class Timeline(Law):
         return self.given_above(passed) if passed >= self.hall.earliest_call else self
 
     def _check_outlasts(self, call: int) -> None:
-        if call < self.hall.earliest_call or not is_zero(self.above(call, QUICK)):
+        if call < self.hall.earliest_call or not is_zero(self.above(call, DOUBLES)):
             return
-        if self.hall.called and is_zero(self.above(len(self.hall.called), QUICK)):
+        if self.hall.called and is_zero(self.above(len(self.hall.called), DOUBLES)):
             raise ImpossibleError(
                 "with these balls called somebody has certainly won, so the game cannot be in progress"
             )

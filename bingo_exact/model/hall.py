@@ -16,6 +16,7 @@ MAX_CARDS = 10**12
 MAX_SAMPLED_CARDS, MAX_SAMPLED_BALLS = 10**7, 60_000
 MAX_PRINTED_CARDS = 10**5  # in a hall that is sampled unasked
 MODELS = ("dealt", "independent")
+_UNSORTED_AND_SINGLE = "columns are unsorted and tickets are dealt singly"
 
 
 @dataclass(frozen=True)
@@ -159,11 +160,15 @@ class Hall:
             prizes = f"{len(table.prizes):,} prize{'s' * (len(table.prizes) != 1)}"
             return f"{table.title or self.game.title}: {prizes}{rule}{self.conditions}"
         count = "infinitely many" if self.cards == math.inf else f"{self.cards:,}"
-        rival = f" against {self.against.spoken}" if self.against else ""
         model = ", by the independence shortcut" if self.model == "independent" else ""
         plural = "" if self.cards == 1 else "s"
         cards = f"{count} {self.game.card_word}{plural}{' in strips' * self.strips}"
-        return f"{self.game.title}: {self.pattern.spoken}{rival}, {cards}{model}{self.conditions}"
+        return f"{self.game_and_pattern}, {cards}{model}{self.conditions}"
+
+    @property
+    def game_and_pattern(self) -> str:
+        rival = f" against {self.against.spoken}" if self.against else ""
+        return f"{self.game.title}: {self.pattern.spoken}{rival}"
 
     @property
     def conditions(self) -> str:
@@ -215,7 +220,14 @@ class Hall:
             return None
         if all(pattern.ways == (self.game.numbered,) for pattern in self.patterns):
             return "tickets are dealt singly, not in strips, with every layout equally likely"
-        return "columns are unsorted and tickets are dealt singly; simulate --strips plays printed tickets"
+        return _UNSORTED_AND_SINGLE
+
+    @property
+    def assumption_with_advice(self) -> str | None:
+        """For a record, which has no other place for the advice."""
+        if self.assumption == _UNSORTED_AND_SINGLE:
+            return f"{self.assumption}; simulate --strips plays printed tickets"
+        return self.assumption
 
     def fields(self) -> dict[str, Any]:
         """The words that ask for this hall."""

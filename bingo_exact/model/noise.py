@@ -1,12 +1,10 @@
 """The sampling error that a simulation of each quantity would have, worked out from the true answers."""
 
 import math
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from ..errors import LimitError, chosen, pointer
-
-if TYPE_CHECKING:
-    from .question import Question
+from .particulars import Particulars
 
 _MOST_WINNERS = 200
 
@@ -14,8 +12,10 @@ _MOST_WINNERS = 200
 class Truth(Protocol):
     """The true answers about one question's hall, from which its sampling error follows."""
 
-    question: "Question"
     value: float
+
+    @property
+    def question(self) -> Particulars: ...
 
     def of(self, quantity: str, call: int | None = None, k: int | None = None, given_none: bool = False) -> float: ...
 

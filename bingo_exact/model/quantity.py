@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from .noise import (
     Noise,
@@ -22,9 +21,7 @@ from .noise import (
     variance_noise,
     winners_noise,
 )
-
-if TYPE_CHECKING:
-    from .question import Question
+from .particulars import Particulars
 
 
 class Subject(Enum):
@@ -59,13 +56,13 @@ class Quantity:
     name: str
     subject: Subject
     kind: Kind
-    sentence: Callable[["Question"], str]  # names one answer
+    sentence: Callable[[Particulars], str]  # names one answer
     axis: str  # names a table or a plot of answers
     called: str = ""  # in published tables: phrases between commas
     needs: tuple[str, ...] = ()  # the words that must go with it
     takes: tuple[str, ...] = ()  # and those that may
     noise: Callable[[Truth], Noise] = chance_noise  # a CALL is judged by the chances around it instead
-    label: Callable[["Question"], str] | None = None  # a few words, if its name will not do
+    label: Callable[[Particulars], str] | None = None  # a few words, if its name will not do
     counts_cards: bool = False  # so it needs a finite hall
     with_k: "Quantity | None" = None  # what it means when k is given, if that is another kind of number
 
@@ -87,7 +84,7 @@ class Quantity:
         return "by" in self.needs or "on" in self.needs
 
 
-def _when(question: "Question") -> str:
+def _when(question: Particulars) -> str:
     if question.call is None:
         return ""
     return f" on call {question.call}" + (", given none before" if question.given_none else "")
@@ -97,7 +94,7 @@ def as_percentage(share: Fraction) -> str:
     return f"{float(100 * share):.12g}%"
 
 
-def _marks(question: "Question") -> str:
+def _marks(question: Particulars) -> str:
     game = question.hall.game
     if game.name == "lotto" and question.call == game.draws and not question.at_win:
         return f"Exactly {question.k} match{'' if question.k == 1 else 'es'}"
@@ -109,13 +106,13 @@ def _marks(question: "Question") -> str:
     )
 
 
-def _prize(question: "Question") -> str:
+def _prize(question: Particulars) -> str:
     prize = question.prize
     assert prize is not None
     return f"{prize.name} {'by' if prize.pattern else 'after'} call {prize.within}"
 
 
-def _mean_winners(question: "Question") -> str:
+def _mean_winners(question: Particulars) -> str:
     ending = " if it ends" if question.call is not None and not question.given_none else ""
     return f"Mean winners{ending}{_when(question)}"
 

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import ImpossibleError, command, option, pointer
-from .hall import Hall
-from .paytable import Prize, as_number
+from .particulars import Particulars
+from .paytable import as_number
 from .quantity import QUANTITIES, Quantity, Subject
 
 _LISTED = ("by", "on", "hazard", "exactly")  # the quantities that a command can list for every call or k
@@ -23,17 +22,10 @@ def ordinal(number: int) -> str:
     return f"{number:,}{ending}"
 
 
-class Question(NamedTuple):
-    hall: Hall
-    quantity: str
-    call: int | None = None
-    k: int | None = None
-    given_none: bool = False
-    from_call: int | None = None
-    level: Fraction | None = None
-    row: int | None = None  # of a pay table, from 1
-    at_win: bool = False  # marks are counted as the card wins on the call, and not just after the call
-    unordered: bool = False  # cards with the same numbers count as one
+class Question(Particulars):
+    """Its particulars, and all that follows from the record of its quantity."""
+
+    __slots__ = ()
 
     @property
     def meaning(self) -> Quantity:
@@ -98,15 +90,6 @@ class Question(NamedTuple):
         return {**self.hall.words, "quantity": self.quantity, **given}
 
     @property
-    def prize(self) -> Prize | None:
-        return self.hall.pays.prizes[self.row - 1] if self.hall.pays and self.row else None
-
-    @property
-    def share(self) -> Fraction:
-        """The share of games that a median or a quantile is about."""
-        return Fraction(1, 2) if self.level is None else self.level
-
-    @property
     def is_drawn_on(self) -> bool:
         """Whether it looks past the end of a draw of fixed length, such as keno's."""
         hall = self.hall
@@ -115,8 +98,8 @@ class Question(NamedTuple):
 
     @property
     def assumption(self) -> str | None:
-        """What its answer takes for granted."""
-        return "drawing goes on past the end of the draw" if self.is_drawn_on else self.hall.assumption
+        """What its answer takes for granted, for a record."""
+        return "drawing goes on past the end of the draw" if self.is_drawn_on else self.hall.assumption_with_advice
 
     @property
     def is_finite(self) -> bool:

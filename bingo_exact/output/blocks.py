@@ -37,10 +37,7 @@ def assumptions(halls: Iterable[Hall]) -> list[str]:
     """A sentence for what the exact model assumes about these halls. One that covers the others is enough."""
     halls = list(halls)
     opening = "The exact figures assume" if any(hall.is_sampled_as_printed for hall in halls) else "Assumes"
-    texts = [
-        f"{opening} that {text.partition('; ')[0]}."
-        for text in sorted({hall.assumption or "" for hall in halls} - {""})[:1]
-    ]
+    texts = [f"{opening} that {text}." for text in sorted({hall.assumption or "" for hall in halls} - {""})[:1]]
     if any(hall.assumption and hall.game.strip_size and hall.cards > 1 for hall in halls):
         texts.append(Hint(f"Halls sell tickets in strips; {option('strips', True)} asks about those."))
     return texts

@@ -71,8 +71,8 @@ def hall_of(fields: Mapping[str, Any], race: bool = False) -> Hall:
     get = fields.get
     if get("pay") is not None:
         return _pay_hall(fields)
-    if stray := next((word for word in PAY_FIELDS if get(word) is not None), None):
-        raise BingoError(f"{as_given(stray)} belongs to a pay table; add {option('pay', 'FILE')}")
+    if misplaced := next((word for word in PAY_FIELDS if get(word) is not None), None):
+        raise BingoError(f"{as_given(misplaced)} belongs to a pay table; add {option('pay', 'FILE')}")
     file = open_cards(fields["my_cards"]) if isinstance(get("my_cards"), str | os.PathLike) else None
     get = file.settling(fields).get if file else get
     game = load_game(get("game"), truth(get("no_free"), "no_free"), **{word: get(word) for word in PRESET_FLAGS})

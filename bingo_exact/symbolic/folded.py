@@ -7,11 +7,11 @@ import sympy
 
 from ..model.hall import Hall
 from ..model.question import Question
-from .argument import Argument
-from .closed import Expr, n, t
-from .notation import S
-from .printing import as_latex, as_text
-from .quantities import argue
+from .forms.symbols import Expr, n, t
+from .language.argument import Argument
+from .language.notation import S
+from .quantities.route import argue
+from .writing.typesetting import as_latex, as_text
 
 
 class OfHall(sympy.Atom):

@@ -11,11 +11,12 @@ from ..errors import LimitError, option
 from ..model.game import Game
 from ..model.quantity import Kind, Subject
 from ..model.question import Question
-from . import closed
-from .argument import Argument
-from .closed import Expr, N, T, d, i, k, m, n, s, t
-from .notation import P, R, Times, marked, mu, p, sentence
-from .quantities import argue, is_binomial
+from .forms import closed
+from .forms.symbols import Expr, N, T, d, i, k, m, n, s, t
+from .language.argument import Argument
+from .language.notation import P, R, Times, marked, mu, p, sentence
+from .quantities.route import argue
+from .quantities.winners import is_binomial
 
 _OWN = {"cards": n, "numbers": s, "size": d, "spots": m}  # the symbols that derivations give these words
 _LEAST_LARGE_BOARD = 6  # from this side on, no row, column or diagonal fits in five draws

@@ -10,8 +10,7 @@ import mpmath
 import numpy as np
 import pytest
 import sympy
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import bingo_exact as bingo
 from bingo_exact.arithmetic.interval import Interval

@@ -60,7 +60,7 @@ def among_the_files(tmp_path_factory, monkeypatch):
         (folder / name).write_text(text, encoding="utf-8")
     monkeypatch.chdir(folder)
     monkeypatch.setattr("bingo_exact.results.as_printed.WORK", 1)  # the fewest games
-    monkeypatch.setattr("bingo_exact.results.table.WORK", 1)
+    monkeypatch.setattr("bingo_exact.results.tables.table.WORK", 1)
     monkeypatch.setattr("bingo_exact.results.played.usual_games", lambda *_: 500)
 
 

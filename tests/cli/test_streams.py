@@ -28,7 +28,7 @@ def test_output_to_an_open_stream_appends(name, tmp_path):
 
 def test_a_write_protected_file_is_refused_before_the_work(cli, write, monkeypatch):
     os.chmod(path := write("kept.csv", "old"), 0o444)
-    monkeypatch.setattr("bingo_exact.results.odds.odds_report", None)
+    monkeypatch.setattr("bingo_exact.results.answers.odds.odds_report", None)
     cli("odds --output", path).refused("write-protected")
     cli("odds --output", path[:-4] + "x" * 300).refused("too long")
     with open(path, encoding="utf-8") as file:

@@ -11,7 +11,7 @@ from bingo_exact.exact.plan import answer
 from bingo_exact.reading.questions import read_question
 from bingo_exact.results.played import Played
 from bingo_exact.sampler.setup import Setup
-from bingo_exact.symbolic.quantities import argue
+from bingo_exact.symbolic.quantities.route import argue
 from bingo_exact.tasks import Crew
 from tests.brute import Tiny
 from tests.brute_as_played import course, every_marking, halls, halls_of_strips, mean_of, numbered

@@ -15,12 +15,12 @@ import pytest
 from bingo_exact.arithmetic.interval import UNIT, Interval
 from bingo_exact.arithmetic.law import Law
 from bingo_exact.arithmetic.numerals import as_fraction
-from bingo_exact.arithmetic.precision import EXACT, QUICK, Precision
+from bingo_exact.arithmetic.precision import DOUBLES, EXACT, Precision
 from bingo_exact.arithmetic.value import Value
-from bingo_exact.exact import bounds, formulas
+from bingo_exact.exact import bounds, hall_sums
 from bingo_exact.exact.hall import kernel
+from bingo_exact.exact.hall.cache import cache_of
 from bingo_exact.exact.hall.kernel import Cases
-from bingo_exact.exact.hall.shared import shared
 from bingo_exact.exact.hall.strategies.powers import Exponents, LogSums, sums_of_powers
 from bingo_exact.exact.hall.strategies.run_of_winners import successive_sums
 from bingo_exact.exact.terms import DEALT, Over
@@ -69,7 +69,7 @@ def used(interval, true):
 )
 @pytest.mark.parametrize("is_wide", [False, True])
 def test_every_weight_and_chance_is_within_its_bound(fields, over, is_wide):
-    listing = shared(read_hall(fields)).listing(over)
+    listing = cache_of(read_hall(fields)).listing(over)
     cases = (listing.wide if is_wide else listing).at(20)
     some = np.arange(0, len(cases.weights), len(cases.weights) // 100)
     counted = cases.counted(some, set(cases.parts))
@@ -88,7 +88,7 @@ def test_every_weight_and_chance_is_within_its_bound(fields, over, is_wide):
 def test_a_logarithm_keeps_its_relative_error_near_0_and_near_1(live, error):
     skew = Fraction(error - UNIT)
     parts = {(DEALT, "live"): [float(live * (1 - skew))], (DEALT, "won"): [float((1 - live) * (1 + skew))]}
-    [log] = Cases(np.ones(1), {name: np.array(part) for name, part in parts.items()}, error, None).log(formulas.LIVE)
+    [log] = Cases(np.ones(1), {name: np.array(part) for name, part in parts.items()}, error, None).log(hall_sums.LIVE)
     with mpmath.workdps(200):
         assert (
             0 < abs(log / mpmath.log(mpmath.mpf(live.numerator) / live.denominator) - 1) <= bounds.of_logarithm(error)
@@ -97,9 +97,9 @@ def test_a_logarithm_keeps_its_relative_error_near_0_and_near_1(live, error):
 
 @pytest.mark.parametrize("cards", [1, 7, 1000])
 def test_the_portion_of_a_rise_is_within_its_bound(cards):
-    [rising] = formulas.first(cards).terms[0].factors
+    [rising] = hall_sums.first(cards).terms[0].factors
     base, gain = Fraction(1, 2), Fraction(1, 10**5)
-    skew = {formulas.LIVE: float(base) * (1 - ERROR), formulas.FIRST: float(gain) * (1 + ERROR)}
+    skew = {hall_sums.LIVE: float(base) * (1 - ERROR), hall_sums.FIRST: float(gain) * (1 + ERROR)}
     error = abs(Fraction(rising.portion(skew.get)) / (1 - (base / (base + gain)) ** cards) - 1)
     assert bounds.of_portion(ERROR) / 2 < error <= bounds.of_portion(ERROR)
 
@@ -113,15 +113,15 @@ def test_a_long_sum_is_within_its_bound():
 @pytest.mark.parametrize(
     ("formula", "race"),
     [
-        *((formulas.nobody(n), False) for n in (2, 3000)),
-        *((formulas.winners(n), False) for n in (2, 3000)),
-        *((formulas.exactly(k, n), False) for k, n in ((1, 2), (3, 3000), (50, 50))),
-        *((outcome(n), True) for outcome in (formulas.first, formulas.second, formulas.tie) for n in (2, 3000)),
+        *((hall_sums.nobody(n), False) for n in (2, 3000)),
+        *((hall_sums.winners(n), False) for n in (2, 3000)),
+        *((hall_sums.exactly(k, n), False) for k, n in ((1, 2), (3, 3000), (50, 50))),
+        *((outcome(n), True) for outcome in (hall_sums.first, hall_sums.second, hall_sums.tie) for n in (2, 3000)),
     ],
 )
 def test_a_sum_holds_the_truth_whichever_way_its_inputs_err(formula, race):
     true = truth(formula, race)
-    shares = [used(kernel.total(formula, skewed(race, signs), QUICK), true) for signs in product((-1, 1), repeat=6)]
+    shares = [used(kernel.total(formula, skewed(race, signs), DOUBLES), true) for signs in product((-1, 1), repeat=6)]
     assert 0.05 < max(shares) <= 1
 
 
@@ -129,23 +129,23 @@ def test_a_run_of_winners_holds_the_truth_where_the_odds_are_above_1():
     counts, n = [(0, 10, 990, 0, 0), (0, 12, 988, 0, 0), (1, 9, 990, 0, 0)], 60
     shares = []
     for signs in product((-1, 1), repeat=4):
-        sums = successive_sums(formulas.exactly(1, n).terms[0], skewed(False, signs, counts))
+        sums = successive_sums(hall_sums.exactly(1, n).terms[0], skewed(False, signs, counts))
         for k, each in zip(range(1, n), sums):
-            shares.append(used(each, truth(formulas.exactly(k, n), False, counts) / comb(n, k)))
+            shares.append(used(each, truth(hall_sums.exactly(k, n), False, counts) / comb(n, k)))
     assert len(shares) == 16 * (n - 1) and 0.1 < max(shares) <= 1
 
 
 def test_the_cases_that_are_screened_out_add_up_to_no_more_than_is_allowed():
-    formula, cases = formulas.nobody(300), shared(read_hall({"game": "bingo30"})).listing(Over.STATES).at(15)
+    formula, cases = hall_sums.nobody(300), cache_of(read_hall({"game": "bingo30"})).listing(Over.STATES).at(15)
     keep, rest = kernel.screen(formula.terms[0], cases, Precision(10))
-    dropped = cases.counted(np.setdiff1d(np.arange(len(cases.weights)), keep), formulas.LIVE.parts)
-    live = formulas.LIVE.among(dropped.parts)
+    dropped = cases.counted(np.setdiff1d(np.arange(len(cases.weights)), keep), hall_sums.LIVE.parts)
+    live = hall_sums.LIVE.among(dropped.parts)
     true = Fraction(np.dot(dropped.weights, live**300), dropped.out_of * dropped.deals[DEALT] ** 300)
-    assert 0 < true <= rest.high <= kernel.total(formula, cases, QUICK).high / 10**10
+    assert 0 < true <= rest.high <= kernel.total(formula, cases, DOUBLES).high / 10**10
 
 
 def test_a_precise_sum_adds_the_cases_that_it_screened_out():
-    formula, cases = formulas.nobody(300), shared(read_hall({"game": "bingo30"})).listing(Over.STATES).at(15)
+    formula, cases = hall_sums.nobody(300), cache_of(read_hall({"game": "bingo30"})).listing(Over.STATES).at(15)
     true = as_fraction(kernel.total(formula, cases, EXACT))
     for digits in range(2, 30):
         assert kernel.total(formula, cases, Precision(digits)).holds(true)
@@ -209,7 +209,7 @@ def test_each_bound_has_every_term_of_its_derivation(bound, derived):
 
 def test_the_roundings_behind_a_chance_are_all_counted():
     """Each of two bands has a dot product of three terms, and three roundings for its entries. Eight follow."""
-    listing = shared(read_hall({"game": {"bands": [4, 5], "rows": 2}, "pattern": "row"})).listing(Over.STATES)
+    listing = cache_of(read_hall({"game": {"bands": [4, 5], "rows": 2}, "pattern": "row"})).listing(Over.STATES)
     assert listing.at(4).error == bounds.of_chance(2 * 3 + 2 * 3 + 8)
 
 
@@ -220,5 +220,5 @@ def test_powers_that_were_raised_to_the_floor_are_in_the_bound():
 
 def test_a_float_has_seven_right_digits_even_if_the_quick_bound_has_fewer():
     third = Fraction(1, 3)
-    rough = Value(lambda precision: Interval.between(0.333, 0.334) if precision == QUICK else Interval.of(third))
+    rough = Value(lambda precision: Interval.between(0.333, 0.334) if precision == DOUBLES else Interval.of(third))
     assert float(rough) == float(third)

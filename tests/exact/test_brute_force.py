@@ -28,7 +28,7 @@ def orders(case):
 
 
 def agrees(value, expected):
-    """The quick bound, the ball arithmetic and the fraction, in that order, since each replaces the last."""
+    """The quick bound, FLINT's intervals and the fraction, in that order, since each replaces the last."""
     for precision, sharp in ((0, 8), (40, 30)):
         known = value.enclosure(precision)
         assert known.low <= expected <= known.high

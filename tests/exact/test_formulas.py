@@ -6,12 +6,12 @@ import pytest
 import bingo_exact as bingo
 from bingo_exact.arithmetic.interval import Interval
 from bingo_exact.arithmetic.numerals import as_fraction
-from bingo_exact.arithmetic.precision import EXACT, QUICK, Precision
-from bingo_exact.exact import formulas
+from bingo_exact.arithmetic.precision import DOUBLES, EXACT, Precision
+from bingo_exact.exact import hall_sums
 from bingo_exact.exact.card import automaton, tickets, truth_table
 from bingo_exact.exact.card.markings import count_markings
 from bingo_exact.exact.card.tally import card_wins, race_pivots
-from bingo_exact.exact.hall.dealt import shared
+from bingo_exact.exact.hall.cache import cache_of
 from bingo_exact.exact.hall.kernel import total
 from bingo_exact.exact.terms import Over
 from bingo_exact.model.pattern import Pattern, Quota
@@ -19,7 +19,7 @@ from bingo_exact.reading.questions import read_hall
 
 SIZES = (3, 4, 3)
 GAME = {"bands": SIZES, "rows": 2}
-PLAIN = formulas.PlainCard(
+PLAIN = hall_sums.PlainCard(
     tuple((size, 2) for size in SIZES),
     wins=lambda marking: any(map(all, zip(*marking))),
     rival=lambda marking: all(marking[0]) or all(marking[1]),
@@ -31,18 +31,18 @@ N = 5
 @pytest.mark.parametrize(
     ("over", "formula"),
     [
-        (Over.STATES, formulas.nobody(N)),
-        (Over.STATES, formulas.anybody(N)),
-        (Over.STEPS, formulas.winners(N)),
-        *((Over.STEPS, formulas.exactly(k, N)) for k in (1, 3, N)),
-        *((Over.RACE_STEPS, outcome(N)) for outcome in (formulas.first, formulas.second, formulas.tie)),
+        (Over.STATES, hall_sums.nobody(N)),
+        (Over.STATES, hall_sums.anybody(N)),
+        (Over.STEPS, hall_sums.winners(N)),
+        *((Over.STEPS, hall_sums.exactly(k, N)) for k in (1, 3, N)),
+        *((Over.RACE_STEPS, outcome(N)) for outcome in (hall_sums.first, hall_sums.second, hall_sums.tie)),
     ],
 )
 def test_the_kernel_sums_what_the_plain_formula_says(over, formula):
-    listing = shared(read_hall({"game": GAME, **RACE})).listing(over)
+    listing = cache_of(read_hall({"game": GAME, **RACE})).listing(over)
     for call in range(1, sum(SIZES) + 1):
-        expected = (formulas.over_states if over is Over.STATES else formulas.over_steps)(formula, PLAIN, call)
-        quick, fine, exact = (total(formula, listing.at(call), each) for each in (QUICK, Precision(40), EXACT))
+        expected = (hall_sums.over_states if over is Over.STATES else hall_sums.over_steps)(formula, PLAIN, call)
+        quick, fine, exact = (total(formula, listing.at(call), each) for each in (DOUBLES, Precision(40), EXACT))
         assert Interval.of(quick).holds(expected) and Interval.of(fine).holds(expected)
         assert as_fraction(exact) == expected
 

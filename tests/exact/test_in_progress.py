@@ -12,7 +12,7 @@ from bingo_exact.exact.quantities import MEAN_SQUARE_HOLDERS
 from bingo_exact.reading.questions import read_hall, read_question
 from bingo_exact.results.played import Played
 from bingo_exact.sampler.setup import Setup
-from bingo_exact.symbolic.quantities import argue
+from bingo_exact.symbolic.quantities.route import argue
 from bingo_exact.tasks import Crew
 from tests.brute import Tiny, balls_of, whole_games
 from tests.exact.test_brute_force import agrees

@@ -9,11 +9,11 @@ import pytest
 
 import bingo_exact as bingo
 from bingo_exact.arithmetic.interval import Interval
-from bingo_exact.arithmetic.precision import EXACT, QUICK
-from bingo_exact.exact import formulas
+from bingo_exact.arithmetic.precision import DOUBLES, EXACT
+from bingo_exact.exact import hall_sums
 from bingo_exact.exact.hall import cases, counts, kernel
+from bingo_exact.exact.hall.cache import HallCache, cache_of
 from bingo_exact.exact.hall.dealt import Dealt
-from bingo_exact.exact.hall.shared import Shared, shared
 from bingo_exact.exact.hall.square import list_square
 from bingo_exact.exact.hall.strategies import general
 from bingo_exact.exact.terms import NEXT, Over
@@ -40,15 +40,15 @@ def holds(interval, true):
 def test_the_sweep_of_a_square_card_matches_its_tally(size, numbers, pattern, against):
     hall = read_hall({"game": "square", "size": size, "numbers": numbers, "pattern": pattern, "against": against})
     sums = {
-        Over.STATES: [formulas.nobody(3), formulas.anybody(3)],
-        Over.STEPS: [formulas.exactly(2, 3)],
-        Over.RACE_STEPS: [formulas.first(3), formulas.second(3), formulas.tie(3)],
+        Over.STATES: [hall_sums.nobody(3), hall_sums.anybody(3)],
+        Over.STEPS: [hall_sums.exactly(2, 3)],
+        Over.RACE_STEPS: [hall_sums.first(3), hall_sums.second(3), hall_sums.tie(3)],
     }
     for over, each in sums.items():
-        swept, tallied = list_square(hall, over), Shared(hall).listing(over)
+        swept, tallied = list_square(hall, over), HallCache(hall).listing(over)
         for formula, call in ((formula, call) for formula in each for call in (size, size + 2, size * size - 1)):
             true = summed(tallied, formula, call, EXACT)
-            assert summed(swept, formula, call, EXACT) == true and holds(summed(swept, formula, call, QUICK), true)
+            assert summed(swept, formula, call, EXACT) == true and holds(summed(swept, formula, call, DOUBLES), true)
 
 
 def rows_first_by_inclusion_and_exclusion(d, s, n):
@@ -94,28 +94,28 @@ def test_a_hall_too_large_to_hold_matches_played_games():
 )
 def test_a_hall_in_pieces_and_blocks_is_the_same_hall(fields, monkeypatch):
     hall = read_hall(fields)
-    kept, sums = Shared(hall), {Over.STATES: formulas.nobody(7), Over.STEPS: formulas.exactly(2, 7)}
+    kept, sums = HallCache(hall), {Over.STATES: hall_sums.nobody(7), Over.STEPS: hall_sums.exactly(2, 7)}
     expected = {over: summed(kept.listing(over), formula, 9, EXACT) for over, formula in sums.items()}
     mean = Dealt(hall).mean().exact
     for name, value in {"_KEPT_DOUBLES": 0, "_HELD_DOUBLES": 0, "_PIECE_DOUBLES": 200, "_BLOCK": 7}.items():
         monkeypatch.setattr(cases, name, value)
-    streamed = Shared(hall)
-    shared.cache_clear()
+    streamed = HallCache(hall)
+    cache_of.cache_clear()
     general._totals.cache_clear()
     for over, formula in sums.items():
         assert len(list(streamed.listing(over).blocks([9]))) > 2
         assert summed(streamed.listing(over), formula, 9, EXACT) == expected[over]
-        assert holds(summed(streamed.listing(over), formula, 9, QUICK), expected[over])
+        assert holds(summed(streamed.listing(over), formula, 9, DOUBLES), expected[over])
     assert holds(Dealt(hall).mean().enclosure(), mean)
-    three = Sum(Over.STEPS, formulas.exactly(3, 7))
-    assert holds(Dealt(hall).ending(three, 9, QUICK), summed(kept.listing(Over.STEPS), three.formula, 9, EXACT))
-    shared.cache_clear()
+    three = Sum(Over.STEPS, hall_sums.exactly(3, 7))
+    assert holds(Dealt(hall).ending(three, 9, DOUBLES), summed(kept.listing(Over.STEPS), three.formula, 9, EXACT))
+    cache_of.cache_clear()
 
 
-@pytest.mark.parametrize("formula", [formulas.nobody(2), formulas.one_more(NEXT, 1)], ids=["nobody", "pivots"])
+@pytest.mark.parametrize("formula", [hall_sums.nobody(2), hall_sums.one_more(NEXT, 1)], ids=["nobody", "pivots"])
 def test_ticket_counts_from_doubles_and_last_bits_are_those_from_integers(formula, monkeypatch):
     def exact_sum():
-        return summed(Shared(read_hall({"game": "uk90", "cards": 2})).listing(Over.STATES), formula, 7, EXACT)
+        return summed(HallCache(read_hall({"game": "uk90", "cards": 2})).listing(Over.STATES), formula, 7, EXACT)
 
     with monkeypatch.context() as patch:
         patch.delattr(counts, "as_integers")

@@ -3,8 +3,7 @@ import tempfile
 from itertools import pairwise
 from math import inf
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import bingo_exact as bingo
 from bingo_exact.exact.hall.dealt import Dealt

@@ -8,8 +8,8 @@ import pytest
 
 import bingo_exact as bingo
 from bingo_exact.arithmetic.interval import Interval
-from bingo_exact.arithmetic.precision import EXACT, QUICK, WIDE
-from bingo_exact.exact import formulas
+from bingo_exact.arithmetic.precision import DOUBLES, EXACT, LONG_DOUBLES
+from bingo_exact.exact import hall_sums
 from bingo_exact.exact.hall import kernel
 from bingo_exact.exact.hall.dealt import Dealt
 from bingo_exact.exact.hall.passes import Passes
@@ -38,23 +38,23 @@ def holds(interval, true):
 @pytest.mark.parametrize(
     ("kind", "cards", "over", "formula"),
     [
-        *((WholeLaw, n, Over.STATES, each(n)) for n in (2, 40, 3000) for each in (formulas.nobody, formulas.anybody)),
-        *((ManySizes, n, Over.STATES, formulas.nobody(n)) for n in (2, 17, 39)),
-        (ByState, 7, Over.STEPS, formulas.winners(7)),
-        (ByState, 7, Over.STEPS, formulas.exactly(1, 7)),
-        *((RunOfWinners, 40, Over.STEPS, formulas.exactly(k, 40)) for k in (2, 3, 25, 26, 39)),
+        *((WholeLaw, n, Over.STATES, each(n)) for n in (2, 40, 3000) for each in (hall_sums.nobody, hall_sums.anybody)),
+        *((ManySizes, n, Over.STATES, hall_sums.nobody(n)) for n in (2, 17, 39)),
+        (ByState, 7, Over.STEPS, hall_sums.winners(7)),
+        (ByState, 7, Over.STEPS, hall_sums.exactly(1, 7)),
+        *((RunOfWinners, 40, Over.STEPS, hall_sums.exactly(k, 40)) for k in (2, 3, 25, 26, 39)),
     ],
 )
 def test_a_strategy_holds_the_general_fraction_at_every_call(kind, cards, over, formula, called):
     hall = read_hall(SMALL | {"cards": cards, "called": called})
     passes = Passes(replace(hall, cards=size) for size in SIZES if kind is ManySizes)
     chosen, general = Dealt(hall, passes).strategy(Sum(over, formula)), Strategy(Job(hall, over, formula, Passes()))
-    assert type(chosen) is kind or (called and formula == formulas.exactly(1, 7))
-    calls = range(4, 7) if formula == formulas.anybody(cards) else range(4, 21)  # later, a win is no longer unlikely
+    assert type(chosen) is kind or (called and formula == hall_sums.exactly(1, 7))
+    calls = range(4, 7) if formula == hall_sums.anybody(cards) else range(4, 21)  # later, a win is no longer unlikely
     for call in calls:
-        if formula == formulas.anybody(cards) and Dealt(hall).sf(call) < 0.98:
+        if formula == hall_sums.anybody(cards) and Dealt(hall).sf(call) < 0.98:
             break
-        true, quick = general.total(call, EXACT), chosen.total(call, QUICK)
+        true, quick = general.total(call, EXACT), chosen.total(call, DOUBLES)
         assert chosen.total(call, EXACT) == true and holds(quick, true)
         assert not true or Interval.of(quick).sharp(8)
 
@@ -63,19 +63,19 @@ def test_a_strategy_holds_the_general_fraction_at_every_call(kind, cards, over, 
 def test_tiny_chances_from_the_whole_law_are_sharp(called):
     timeline = Dealt(read_hall({"cards": 3, "pattern": "letter-x", "called": called}))
     for call in range(9, 12):
-        chance = timeline.up_to(call, QUICK)
+        chance = timeline.up_to(call, DOUBLES)
         assert holds(chance, timeline.up_to(call, EXACT)) and chance.sharp(10)
 
 
-@pytest.mark.skipif(not kernel.HAS_WIDE, reason="this processor has no extended doubles")
+@pytest.mark.skipif(not kernel.HAS_LONG_DOUBLES, reason="this processor has no long doubles")
 def test_extended_doubles_give_fifteen_right_digits():
-    timeline, four = Dealt(read_hall({"game": "bingo80", "cards": 60})), Sum(Over.STEPS, formulas.exactly(4, 60))
+    timeline, four = Dealt(read_hall({"game": "bingo80", "cards": 60})), Sum(Over.STEPS, hall_sums.exactly(4, 60))
     for work in (
         lambda p: timeline.above(15, p),
         lambda p: timeline.ending(four, 15, p),
         lambda p: timeline.up_to(4, p),
     ):
-        assert holds(work(WIDE), work(EXACT)) and work(WIDE).sharp(14) and not work(QUICK).sharp(14)
+        assert holds(work(LONG_DOUBLES), work(EXACT)) and work(LONG_DOUBLES).sharp(14) and not work(DOUBLES).sharp(14)
 
 
 @pytest.mark.parametrize("sizes", [range(2, 200), range(6, 600, 6), [2, 3, 4, 8, 16, 32, 64, 128, 256, 999]])
@@ -116,6 +116,6 @@ def test_a_races_curves_are_its_exact_figures(known):
 
 def test_a_formula_that_only_begins_like_a_number_of_winners_is_summed_whole():
     hall = read_hall(SMALL | {"cards": 3})
-    two, three = (Sum(Over.STEPS, formulas.exactly(k, 3)) for k in (2, 3))
-    either = Dealt(hall).ending(Sum(Over.STEPS, two.formula + three.formula), 9, QUICK)
+    two, three = (Sum(Over.STEPS, hall_sums.exactly(k, 3)) for k in (2, 3))
+    either = Dealt(hall).ending(Sum(Over.STEPS, two.formula + three.formula), 9, DOUBLES)
     assert holds(either, Dealt(hall).ending(two, 9, EXACT) + Dealt(hall).ending(three, 9, EXACT))

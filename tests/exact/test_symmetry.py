@@ -3,7 +3,7 @@ from math import comb
 import pytest
 
 from bingo_exact.exact.card.tickets import layouts
-from bingo_exact.exact.hall.dealt import shared
+from bingo_exact.exact.hall.cache import cache_of
 from bingo_exact.exact.terms import Over
 from bingo_exact.reading.questions import read_hall
 
@@ -20,7 +20,7 @@ from bingo_exact.reading.questions import read_hall
 )
 def test_symmetry_is_found_from_the_pattern(fields, states):
     hall = read_hall(fields)
-    assert shared(hall).listing(Over.STATES).size == states
+    assert cache_of(hall).listing(Over.STATES).size == states
 
 
 def test_a_90_ball_ticket_has_735210_layouts():

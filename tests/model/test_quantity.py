@@ -8,7 +8,7 @@ from bingo_exact.exact import quantities as exact
 from bingo_exact.exact.needs import LengthLaw
 from bingo_exact.model.quantity import QUANTITIES
 from bingo_exact.sampler import quantities as sampler
-from bingo_exact.symbolic import quantities as symbolic
+from bingo_exact.symbolic.quantities import route as symbolic
 
 
 @pytest.mark.parametrize("route", [exact.RECIPES, symbolic.ROUTE, sampler.ROUTE], ids=["exact", "symbolic", "sampled"])

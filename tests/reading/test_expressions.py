@@ -6,8 +6,7 @@ from math import comb, factorial, perm
 
 import pytest
 import sympy
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from bingo_exact.errors import BingoError, LimitError
 from bingo_exact.reading.expressions.evaluation import Evaluation, UndefinedError

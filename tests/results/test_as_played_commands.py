@@ -127,7 +127,7 @@ def test_a_stream_that_fails_leaves_the_old_file(cli, write, monkeypatch):
     def fails(records):
         raise bingo.BingoError("no room")
 
-    monkeypatch.setattr("bingo_exact.results.each.as_csv", fails)
+    monkeypatch.setattr("bingo_exact.results.simulation.each.as_csv", fails)
     path = write("games.csv", "kept")
     cli("simulate --each --games 10 --output", path).refused("no room")
     with open(path, encoding="utf-8") as file:

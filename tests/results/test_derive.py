@@ -13,9 +13,9 @@ from sympy.core.function import AppliedUndef
 import bingo_exact as bingo
 from bingo_exact.model.quantity import QUANTITIES, Subject, is_about
 from bingo_exact.reading.questions import read_question
-from bingo_exact.symbolic import closed
-from bingo_exact.symbolic.evaluation import Evaluator, real
-from bingo_exact.symbolic.quantities import argue
+from bingo_exact.symbolic.forms import closed
+from bingo_exact.symbolic.language.evaluation import Evaluator, real
+from bingo_exact.symbolic.quantities.route import argue
 
 SMALL = {"game": "square", "size": 2, "numbers": 3}
 ASKED = {"by": {"by": 3}, "on": {"on": 3}, "hazard": {"on": 3}, "exactly": {"k": 1}}

@@ -8,13 +8,12 @@ from math import comb
 import mpmath
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import bingo_exact as bingo
 from bingo_exact.arithmetic.interval import UNIT
-from bingo_exact.exact.card.printed import _markings
-from bingo_exact.exact.formulas import GAIN, LIVE, PlainCard, state_parts
+from bingo_exact.exact.card.my_cards import _markings
+from bingo_exact.exact.hall_sums import GAIN, LIVE, PlainCard, state_parts
 from bingo_exact.exact.terms import DEALT, share
 from bingo_exact.output.records import csv_text
 from bingo_exact.reading.questions import FIELDS

@@ -12,7 +12,7 @@ from bingo_exact.model.question import Question
 from bingo_exact.reading.games import PRESETS
 from bingo_exact.reading.questions import read_hall
 from bingo_exact.results.played import Played
-from bingo_exact.results.verify import Case, compare
+from bingo_exact.results.verification.verify import Case, compare
 from bingo_exact.sampler.estimates import proportion
 from bingo_exact.sampler.play import Ending, play_block
 from bingo_exact.sampler.quantities import estimate
@@ -182,7 +182,7 @@ def test_a_closed_form_that_is_slightly_wrong_fails():
 
 
 def test_a_failed_comparison_gives_status_1(cli, monkeypatch):
-    monkeypatch.setattr("bingo_exact.results.verify._closed_form", lambda *asked: (3, 0))
+    monkeypatch.setattr("bingo_exact.results.verification.verify._closed_form", lambda *asked: (3, 0))
     outcome = cli("verify --game bingo30 --games 1000")
     assert (outcome.status, "FAILED" in outcome.out) == (1, True)
 
@@ -192,7 +192,9 @@ def test_infinitely_many_tickets_match_the_exact_route():
 
 
 def test_a_fault_in_the_exact_routes_needs_fails_verification(monkeypatch):
-    monkeypatch.setattr("bingo_exact.exact.limits.every_card.ways_to_win", lambda game, pattern: frozenset([(1, 1, 2)]))
+    monkeypatch.setattr(
+        "bingo_exact.exact.infinite.every_card.ways_to_win", lambda game, pattern: frozenset([(1, 1, 2)])
+    )
     assert not bingo.verify(game={"bands": [4, 5, 6], "rows": 2}, pattern="row", cards=inf, games=5000)
 
 

@@ -5,7 +5,7 @@ import sympy
 
 import bingo_exact as bingo
 from bingo_exact.formulas import advantage_constant, advantage_estimate
-from bingo_exact.symbolic import advantage
+from bingo_exact.symbolic.forms import advantage
 
 
 def exact(d, s, n):

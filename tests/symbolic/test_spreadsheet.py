@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import bingo_exact as bingo
-from bingo_exact.symbolic.spreadsheet import NOT_VALID, PAST_RANGE, TOO_FEW_DIGITS
+from bingo_exact.symbolic.writing.spreadsheet import NOT_VALID, PAST_RANGE, TOO_FEW_DIGITS
 
 FUNCTIONS = {
     "ABS": abs, "MAX": max, "MIN": min, "LN": math.log, "EXP": math.exp, "SQRT": math.sqrt, "TRUE": True,

@@ -8,9 +8,9 @@ from typing import Any
 from bingo_exact.arithmetic.value import Value
 from bingo_exact.model.question import Question
 from bingo_exact.output.numbers import one_in, percent
-from bingo_exact.results.base import Result
+from bingo_exact.results.answers.base import Result
 from bingo_exact.results.played import sampled_cells
-from bingo_exact.results.simulate import Simulation
+from bingo_exact.results.simulation.simulate import Simulation
 from bingo_exact.sampler.estimates import Estimate
 
 Figure = dict[str, Any]

@@ -12,8 +12,8 @@ from bingo_exact.model.hall import Hall
 from bingo_exact.model.question import Question, ordinal
 from bingo_exact.output.blocks import Hint
 from bingo_exact.reading.questions import hall_of
-from bingo_exact.results.catches import catch_chances, with_at_least
-from bingo_exact.results.simulate import Simulation
+from bingo_exact.results.answers.catches import catch_chances, with_at_least
+from bingo_exact.results.simulation.simulate import Simulation
 
 from . import sentences
 from .figures import exact_chance, figures_of, printed_figures_of

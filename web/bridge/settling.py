@@ -30,7 +30,7 @@ def _as_json(keys: dict[str, Any]) -> Any:
 
 
 def _place(claim: Claim) -> dict[str, Any]:
-    return {"line": claim.line, "quote": claim.quote, "claimed": str(claim.claimed)} | claim.printed
+    return {"line": claim.line, "quote": claim.quote, "claimed": str(claim.claimed)} | claim.as_claimed
 
 
 def settled_keys(entry: Claim) -> Fields:

@@ -144,9 +144,9 @@ class _ClaimsFile:
         elif may_matter:
             advice = f"rename it, or add {means_flag(title, '')}"
             reason = f"the column {quoted(title)} may change the question; {advice}"
-            is_telling = any(term.field != "aside" for term in said.terms)
+            is_about_the_question = any(term.field != "aside" for term in said.terms)
             label = Label("", Role.BESIDE, self._place(self._header), caveat=reason * bool(said.unknown))
-            self._labels.append(label._replace(fault=reason) if is_telling else label)
+            self._labels.append(label._replace(fault=reason) if is_about_the_question else label)
             self._remarks[index] = Role.ELSEWHERE
 
     def _ask(self, row: Row) -> Wording:

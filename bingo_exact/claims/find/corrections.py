@@ -41,11 +41,11 @@ def correct_figures(request: Request, findings: Findings) -> None:
         elif told:
             _fix(claim, told)
         corrected |= {(claim.claimed, claim.line), (claim.claimed, None)}
-    for printed, line, _ in request.figures:
-        if (printed, line) not in corrected:
+    for claimed, line, _ in request.figures:
+        if (claimed, line) not in corrected:
             where = "in the file" if line is None else f"on line {line}"
             raise BingoError(
-                f"{option('figure')} names {quoted(printed)}, which is not {where}; copy it as it is listed"
+                f"{option('figure')} names {quoted(claimed)}, which is not {where}; copy it as it is listed"
             )
 
 

@@ -60,12 +60,12 @@ def _unclear(column: str, header: str, form: str, claimed: str, bet: Fraction) -
 def pay_table_wording(sheet: PaySheet, context: Sequence[Label], request: Request) -> Wording:
     """Raises a `BingoError` if the words and flags do not make a whole pay table of it."""
     request.refuse_repeats("cannot be repeated for a pay table")
-    if stray := next(
+    if misplaced := next(
         (word for word in ("quantity", "pay", *CALL_FIELDS, *DETAIL_FIELDS) if word in request.flags), None
     ):
-        hint = f"; its deadline is {option('within', 'T')}" if stray in CALL_FIELDS else ""
+        hint = f"; its deadline is {option('within', 'T')}" if misplaced in CALL_FIELDS else ""
         raise BingoError(
-            f"{sheet.name} is a pay table, which says what its figures are; leave out {option(stray)}{hint}"
+            f"{sheet.name} is a pay table, which says what its figures are; leave out {option(misplaced)}{hint}"
         )
     if fault := (said := _hall(sheet, context, request)).barred or said.missing:
         raise BingoError(f"{sheet.place}: {fault}")

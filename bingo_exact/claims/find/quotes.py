@@ -16,25 +16,25 @@ _MOST_COMPARED = 40  # figures on the nearest lines, for each claim
 _OF_A_QUESTION = ("game", "pattern", "no_free", "quantity")
 
 
-def _occurrences(printed: str, text: str) -> list[re.Match[str]]:
-    return list(re.finditer(rf"(?<![\d])(?<!\d[.,]){re.escape(printed)}(?![.,]?\d)", text))
+def _occurrences(claimed: str, text: str) -> list[re.Match[str]]:
+    return list(re.finditer(rf"(?<![\d])(?<!\d[.,]){re.escape(claimed)}(?![.,]?\d)", text))
 
 
-def quote_around(sentence: str, start: int, printed: str) -> str:
+def quote_around(sentence: str, start: int, claimed: str) -> str:
     """Whole words of the sentence, among which the figure stands only once.
 
     >>> quote_around("A line is a 2.3% chance, and corners are 2.3% too.", 41, "2.3%")
     'chance, and corners are 2.3% too.'
     """
-    end = start + len(printed)
+    end = start + len(claimed)
     before, after = sentence[max(start - _REACH, 0) : start], sentence[end : end + _REACH]
     if start > _REACH:
         before = before.partition(" ")[2] or before
     if end + _REACH < len(sentence):
         after = after.rpartition(" ")[0] or after
-    before = before[max((each.end() for each in _occurrences(printed, before)), default=0) :]
-    after = after[: min((each.start() for each in _occurrences(printed, after)), default=len(after))]
-    return " ".join((before + printed + after).split())
+    before = before[max((each.end() for each in _occurrences(claimed, before)), default=0) :]
+    after = after[: min((each.start() for each in _occurrences(claimed, after)), default=len(after))]
+    return " ".join((before + claimed + after).split())
 
 
 def _sides(claim: Claim) -> tuple[str, str]:

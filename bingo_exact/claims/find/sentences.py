@@ -54,7 +54,7 @@ class Sentence(NamedTuple):
     end: int
     numbers: list[Number]  # placed in the passage
     figures: list[Number]  # those of them that may be figures
-    printed: dict[Number, Span]  # each number with its bound or its range; a range's lower end has none
+    claimed: dict[Number, Span]  # each number with its bound or its range; a range's lower end has none
     formulas: list[FoundFormula]
 
 
@@ -93,9 +93,9 @@ def _as_printed(sentence: str, numbers: list[Number]) -> Iterator[tuple[Number, 
         yield number, highs.get(number.end, (start, number.end))
 
 
-def _may_be_figure(sentence: str, number: Number, printed: Span) -> bool:
+def _may_be_figure(sentence: str, number: Number, claimed: Span) -> bool:
     if number.kind is Kind.WHOLE:
-        start = printed[0] if is_range(sentence[slice(*printed)]) else number.start
+        start = claimed[0] if is_range(sentence[slice(*claimed)]) else number.start
         is_operand = _BEFORE_OPERAND.search(sentence[max(start - 6, 0) : start]) or _AFTER_OPERAND.match(
             sentence, number.end
         )
@@ -109,10 +109,10 @@ def _sentence(text: str, start: int, end: int, code: set[int], formulas: list[Fo
     placed = {each: each._replace(start=start + each.start, end=start + each.end) for each in numbers_in(words)}
     spans = dict(_as_printed(words, list(placed)))
     figures = [placed[each] for each, span in spans.items() if _may_be_figure(words, each, span)]
-    printed = {placed[each]: (start + first, start + last) for each, (first, last) in spans.items()}
+    claimed = {placed[each]: (start + first, start + last) for each, (first, last) in spans.items()}
     own_formulas = formulas[bisect_left(formulas, (start,)) : bisect_left(formulas, (end,))]
     figures = [each for each in figures if each.start not in code]
-    return Sentence(start, end, list(placed.values()), figures, printed, own_formulas)
+    return Sentence(start, end, list(placed.values()), figures, claimed, own_formulas)
 
 
 def sentences(text: str) -> list[Sentence]:

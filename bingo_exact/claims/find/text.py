@@ -35,10 +35,10 @@ class _Found(NamedTuple):
     whole: Whole | None
 
 
-def _style(printed: str) -> str:
+def _style(claimed: str) -> str:
     """The sign or the word in a figure, such as `%` or `in`."""
     try:
-        return read_figure(printed).style
+        return read_figure(claimed).style
     except BingoError:
         return "?"
 
@@ -107,11 +107,11 @@ class TextReader:
                 self._gaps.append(_plain(self._gap + text[done : number.start]) + "$" * (number.kind is Kind.MONEY))
                 self._gap, done, whole = "", number.end, wholes.get(number.start)
                 is_figure = number in figures and (number.kind is not Kind.WHOLE or _may_be_figure(whole))
-                own_line, span = line + bisect_left(breaks, number.start), sentence.printed.get(number, number[:2])
+                own_line, span = line + bisect_left(breaks, number.start), sentence.claimed.get(number, number[:2])
                 if is_figure and not (whole and self._others >= _MOST_OTHERS):
                     claim = self._claim(text, sentence, span, own_line, spot)
                     self._add(claim, bounds_of(number[:2], _clause(text, sentence, number), sentence), whole)
-                elif number in sentence.printed and self._others < _MOST_OTHERS:  # a reader may yet call it a figure
+                elif number in sentence.claimed and self._others < _MOST_OTHERS:  # a reader may yet call it a figure
                     claim = self._claim(text, sentence, span, own_line, spot)
                     claim.wording, self._others = _NO_FIGURE, self._others + 1
                     self._findings.claims.append(claim)
@@ -127,10 +127,10 @@ class TextReader:
 
     def _claim(self, text: str, sentence: Sentence, span: Span, line: int, spot: Spot) -> Claim:
         start, end = span
-        printed = text[start:end].replace("\n", " ")
-        quote = quote_around(text[sentence.start : sentence.end], start - sentence.start, printed)
+        claimed = text[start:end].replace("\n", " ")
+        quote = quote_around(text[sentence.start : sentence.end], start - sentence.start, claimed)
         spot = spot._replace(span=span)
-        return Claim(f"{self._name}, line {line}", printed, Wording({}), "", line=line, spot=spot, quote=quote)
+        return Claim(f"{self._name}, line {line}", claimed, Wording({}), "", line=line, spot=spot, quote=quote)
 
     def _add(self, claim: Claim, bounds: Bounds, whole: Whole | None) -> None:
         frame = (_style(claim.claimed), *self._gaps[self._last_whole :][-_LONGEST_STEP:])

@@ -92,13 +92,13 @@ def _interpretation(figure: Figure, form: str, weight: float) -> Interpretation:
     return Interpretation(form, figure.mark, weight, _ends(rounded, form, other), _ends(cut_off, form, other))
 
 
-def interpretations(printed: str, form: str, mark: str | None, games: int | None) -> Iterator[Interpretation]:
+def interpretations(claimed: str, form: str, mark: str | None, games: int | None) -> Iterator[Interpretation]:
     """`form` is the one that a header gives, and `games` how many the page has simulated. Raises a `BingoError`.
 
     >>> [(each.form, each.mark) for each in interpretations("1:212.085", "plain", None, None)]
     [('in', '.'), ('to', '.'), ('in', ','), ('to', ',')]
     """
-    readings, _, _, usual_mark = read_figure(printed, form)
+    readings, _, _, usual_mark = read_figure(claimed, form)
     for figure in (each for each in readings if len(readings) == 1 or mark in (None, each.mark)):
         if abs(figure.number.adjusted()) > 100 or abs(figure.other.adjusted()) > 100 or figure.number < 0:
             continue

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import BingoError
+from ...exact import hall_sums
 from ...exact.card.chances import fresh_card
 from ...exact.card.distinct import distinct_cards
 from ...model.game import Game
@@ -43,22 +44,13 @@ def _distinct_cards(game: Game, unordered: bool) -> float:
     return np.nan if game.unlimited else float(min(distinct_cards(game, unordered), 10**300))
 
 
-@lru_cache(maxsize=1)
-def _binomials() -> Floats:
-    """C(n, k) at [n, k]. The last column, where a negative k lands, is 0."""
-    table = np.zeros((MOST_BALLS + 1, MOST_BALLS + 2))
-    table[:, 0] = 1
-    for n in range(1, MOST_BALLS + 1):
-        table[n, 1:] = table[n - 1, 1:] + table[n - 1, :-1]
-    return table
+@lru_cache(maxsize=2**16)
+def _chance_of_marks(marks: int, call: int, cells: int, balls: int) -> float:
+    is_possible = marks <= cells <= balls <= MOST_BALLS and call <= balls
+    return float(hall_sums.marks(marks, call, cells, balls)) if is_possible else np.nan
 
 
-def _hypergeometric(*numbers: NDArray[np.int_]) -> Floats:
-    """The chance that exactly k of the chosen numbers are among those drawn from the pool."""
-    pool, drawn, chosen, k = (np.minimum(each, MOST_BALLS) for each in numbers)
-    choose = _binomials()
-    ways = choose[drawn, k] * choose[np.maximum(pool - drawn, 0), np.maximum(chosen - k, -1)]
-    return np.where((k <= chosen) & (drawn <= pool), ways / choose[pool, chosen], np.nan)
+_chances_of_marks = np.vectorize(_chance_of_marks, [float])
 
 
 class Estimates:
@@ -126,7 +118,7 @@ class Estimates:
         name, numbers = kind.name, np.array([each.number for each in asked])
         if name == "marks":
             marks = np.array([each.marks for each in asked])
-            return np.where(cards == 1, _hypergeometric(self._balls, numbers, self._cells, marks), np.nan)
+            return np.where(cards == 1, _chances_of_marks(marks, numbers, self._cells, self._balls), np.nan)
         if kind.number in ("by", "on"):
             return self._at_call(name, cards, numbers)
         if name in DISTINCT_KINDS:
@@ -149,12 +141,12 @@ class Estimates:
 
     def _of_keno(self, kind: Kind, spots: NDArray[np.int_], asked: Sequence[Asked]) -> Floats:
         if kind.name == "all caught":
-            return _hypergeometric(self._balls, self._draws, spots, spots)
+            return _chances_of_marks(spots, self._draws, spots, self._balls)
         catches = np.array([each.number for each in asked])
-        exactly = _hypergeometric(self._balls, self._draws, spots, catches)
+        exactly = _chances_of_marks(catches, self._draws, spots, self._balls)
         if kind.name == "catches":
             return exactly
-        every = np.nan_to_num(_hypergeometric(self._balls, self._draws, spots, np.arange(spots.max() + 1)))
+        every = np.nan_to_num(_chances_of_marks(np.arange(spots.max() + 1), self._draws, spots, self._balls))
         at_least = np.cumsum(every[..., ::-1], axis=2)[..., ::-1][..., np.minimum(catches, spots.max())]
         return np.where(np.isnan(exactly) | (catches == 0), np.nan, at_least)
 

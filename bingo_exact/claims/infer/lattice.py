@@ -127,8 +127,8 @@ class Lattice:
 
     def _uses_a_number_twice(self) -> Pairs:
         """At [size, asked]: a number that is printed once is not both the cards and the call."""
-        printed: list[float] = [each.value for each in self._around.numbers]
-        is_once = [field == "cards" and printed.count(number) == 1 for field, number in self._sizes]
+        on_page: list[float] = [each.value for each in self._around.numbers]
+        is_once = [field == "cards" and on_page.count(number) == 1 for field, number in self._sizes]
         is_call = [each.kind.number in CALL_FIELDS for each in self._askeds]
         is_same = np.equal.outer([each.number for each in self._sizes], [each.number for each in self._askeds])
         twice: Pairs = is_same & np.outer(is_once, is_call) & (not self._fixed.keys() & {"cards", *CALL_FIELDS})

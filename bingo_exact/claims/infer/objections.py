@@ -44,7 +44,7 @@ def is_contradicted(claim: Claim, template: Template, hall: Hall) -> bool:
     around, kind = claim.surroundings, template.kind.name
     is_timed = bool({"by", "on"} & set(template.open_words))
     denies = around.says("hint", "not", Distance.EARLIER_IN_SENTENCE)
-    printed = {each.value for each in around.numbers if each.distance <= Distance.BEFORE}
+    on_page = {each.value for each in around.numbers if each.distance <= Distance.BEFORE}
     return any(
         (
             any(name.endswith(CONTRADICTED) for name in template.features),
@@ -52,7 +52,7 @@ def is_contradicted(claim: Claim, template: Template, hall: Hall) -> bool:
             kind == "by" and denies and not around.says("no_free", True, Distance.LATER_IN_SENTENCE),
             kind == "not by" and not denies and named_kind(claim) != kind,
             kind in _OF_ONE_COUNT and around.says("hint", "or_more", Distance.LATER_IN_SENTENCE),
-            not printed <= _numbers_of(template, hall),
+            not on_page <= _numbers_of(template, hall),
             _is_part_of_a_sum_in_words(claim),
         )
     )

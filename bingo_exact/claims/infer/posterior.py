@@ -42,8 +42,8 @@ def _usual_mark(claims: Sequence[Claim]) -> str | None:
     marks = Counter[str]()
     for claim in claims:
         with suppress(BingoError):
-            if not claim.may_be_no_figure and (printed := read_figure(claim.claimed)).shows_mark:
-                marks[printed.readings[0].mark] += 1
+            if not claim.may_be_no_figure and (claimed := read_figure(claim.claimed)).shows_mark:
+                marks[claimed.readings[0].mark] += 1
     return next(iter(marks)) if len(marks) == 1 and marks.total() >= _FEWEST_MARKS else None
 
 

@@ -116,8 +116,8 @@ class Templates:
         features = [] if is_named else [ANY_POOL]
         numbers = self._constants[:_MOST_NUMBERS]
         pools = [(deck, draws) for deck in numbers for draws in numbers if draws <= min(MOST_SPOTS, deck / 2)]
-        printed = [int(each.value) for each in self._around.numbers[:3] if each.distance <= Distance.AFTER]
-        small = [OPEN, *(n for n in dict.fromkeys((*numbers, *printed, 1)) if n <= MOST_SPOTS)]
+        on_page = [int(each.value) for each in self._around.numbers[:3] if each.distance <= Distance.AFTER]
+        small = [OPEN, *(n for n in dict.fromkeys((*numbers, *on_page, 1)) if n <= MOST_SPOTS)]
         for spots in small:
             jackpot = {"game": "lotto", "spots": spots, "deck": OPEN, "quantity": "by"}
             yield Template(jackpot, _NAMED["all caught"], features)
@@ -129,8 +129,8 @@ class Templates:
 
     def _of_its_numbers(self, fields: Fields) -> list[str]:
         """A question is likelier for each number that it shares with the words around the formula."""
-        printed = {each.value for each in self._around.numbers if each.distance <= Distance.EARLIER_IN_PARAGRAPH}
-        shared = printed & {fields.get(word) for word in ("deck", "spots", "k", "by", "on", "cards")} - {1}
+        on_page = {each.value for each in self._around.numbers if each.distance <= Distance.EARLIER_IN_PARAGRAPH}
+        shared = on_page & {fields.get(word) for word in ("deck", "spots", "k", "by", "on", "cards")} - {1}
         deck = fields.get("deck")
         is_outnumbered = isinstance(deck, int) and deck < max(self._constants, default=0)
         return ["a formula's number in its words"] * len(shared) + ["a formula that exceeds its deck"] * is_outnumbered

@@ -9,7 +9,7 @@ from ...errors import BingoError, option, quoted
 from ...exact.plan import WorkPlan, answer
 from ...model.quantity import Kind
 from ..claim import Claim, Reading
-from ..figures import Figure, Printed, read_figure
+from ..figures import ClaimedFigure, Figure, read_figure
 from .answers import Answers, Settings
 from .causes.halls import confusion, rounded_intermediate
 from .counts import surprise_of
@@ -38,18 +38,18 @@ def _may_be_loose(claim: Claim) -> bool:
     return claim.is_prose or (claim.surroundings is not None and not claim.wording.is_complete)
 
 
-def printed_as(claim: Claim, reading: Reading, settings: Settings) -> Printed:
+def claimed_figure(claim: Claim, reading: Reading, settings: Settings) -> ClaimedFigure:
     """The figure in the form that a reading gives it. Raises a `BingoError` if it cannot be read."""
-    printed = read_figure(claim.claimed, reading.form)
-    if reading.form == "of" and not printed.style:
+    claimed = read_figure(claim.claimed, reading.form)
+    if reading.form == "of" and not claimed.style:
         if not settings.samples:
             raise BingoError(f"{quoted(claim.claimed)} is a count of games; say of how many, with {option('samples')}")
-        printed = read_figure(f"{claim.claimed} of {settings.samples}")
+        claimed = read_figure(f"{claim.claimed} of {settings.samples}")
     # 1:43 is written for odds, and for one chance in 43. So is 7/2, by bookmakers, for odds against.
-    is_loosely_written = printed.style in (":", "/") or printed.readings[0].form == "for"
+    is_loosely_written = claimed.style in (":", "/") or claimed.readings[0].form == "for"
     if is_loosely_written and reading.form in ("in", "to") and _may_be_loose(claim):
-        printed = printed._replace(readings=tuple(each._replace(form=reading.form) for each in printed.readings))
-    return possible(printed, settings.answer.question)
+        claimed = claimed._replace(readings=tuple(each._replace(form=reading.form) for each in claimed.readings))
+    return possible(claimed, settings.answer.question)
 
 
 def _reach(tolerance: Figure, figure: Figure, is_chance: bool) -> Decimal:
@@ -132,9 +132,9 @@ def _verdict(claim: Claim, reading: Reading, settings: Settings, figure: Figure)
     )
 
 
-def _compared(claim: Claim, reading: Reading, settings: Settings, printed: Printed, column: Evidence) -> Judged:
+def _compared(claim: Claim, reading: Reading, settings: Settings, claimed: ClaimedFigure, column: Evidence) -> Judged:
     question = settings.answer.question
-    figure = column.settle(printed, claim.claimed, settings.mark or reading.mark)
+    figure = column.settle(claimed, claim.claimed, settings.mark or reading.mark)
     figure = suited(column.sharpened(figure, question, is_alone=claim.column in ("", "claimed")), question)
     verdict = _verdict(claim, reading, settings, figure)
     may_be_rounded = _may_be_loose(claim) and figure.rounded() != figure
@@ -147,13 +147,13 @@ def _compared(claim: Claim, reading: Reading, settings: Settings, printed: Print
 
 def compare(readings: Mapping[Claim, Reading], answers: Answers) -> Iterator[tuple[Claim, Judged | BingoError]]:
     """Each claim with its verdict, or with why its figure cannot be read or its question cannot be asked."""
-    ready: dict[Claim, tuple[Settings, Printed]] = {}
-    columns: dict[str, list[Printed]] = defaultdict(list)
+    ready: dict[Claim, tuple[Settings, ClaimedFigure]] = {}
+    columns: dict[str, list[ClaimedFigure]] = defaultdict(list)
     for claim, reading in readings.items():
         try:
             read_figure(claim.claimed, reading.form)  # a fault of the figure is named before any of its question
             settings = answers.settings(reading.fields)
-            ready[claim] = settings, printed_as(claim, reading, settings)
+            ready[claim] = settings, claimed_figure(claim, reading, settings)
             columns[claim.column].append(ready[claim][1])
         except BingoError as error:
             yield claim, error
@@ -162,8 +162,8 @@ def compare(readings: Mapping[Claim, Reading], answers: Answers) -> Iterator[tup
     for each in unanswered:
         each.plan = plan
     evidence = {name: Evidence(column) for name, column in columns.items()}
-    for claim, (settings, printed) in ready.items():
+    for claim, (settings, claimed) in ready.items():
         try:
-            yield claim, _compared(claim, readings[claim], settings, printed, evidence[claim.column])
+            yield claim, _compared(claim, readings[claim], settings, claimed, evidence[claim.column])
         except BingoError as error:
             yield claim, error

@@ -13,7 +13,7 @@ from statistics import median_low
 from ...errors import BingoError, option, quoted
 from ...model.quantity import Kind
 from ...model.question import Question
-from ..figures import Figure, Printed
+from ..figures import ClaimedFigure, Figure
 
 _HEDGED = Decimal("0.01")  # "nearly 1" is 100% to the nearest point
 _MARKS = {"point": ".", "dot": ".", ".": ".", "comma": ",", ",": ","}
@@ -25,10 +25,10 @@ def read_mark(word: object) -> str | None:
     return None if word is None else _MARKS[str(word).strip().lower()]
 
 
-def possible(printed: Printed, question: Question) -> Printed:
+def possible(claimed: ClaimedFigure, question: Question) -> ClaimedFigure:
     """Without a reading that the quantity cannot take at all, such as 2,287% or a mean of 4,037 calls."""
-    if len(printed.readings) == 1 or (form := printed.readings[0].form) not in ("plain", "percent"):
-        return printed
+    if len(claimed.readings) == 1 or (form := claimed.readings[0].form) not in ("plain", "percent"):
+        return claimed
     hall, kind = question.hall, question.meaning.kind
     most: float = math.inf
     if kind in (Kind.CHANCE, Kind.DIFFERENCE):
@@ -37,29 +37,29 @@ def possible(printed: Printed, question: Question) -> Printed:
         most = hall.cards
     elif kind in (Kind.CALL, Kind.CALLS):
         most = len(hall.game.cell_bands) if hall.game.unlimited else hall.game.balls
-    kept = tuple(figure for figure in printed.readings if figure.number.copy_abs() <= most)
-    return printed._replace(readings=kept, shows_mark=True) if len(kept) == 1 else printed
+    kept = tuple(figure for figure in claimed.readings if figure.number.copy_abs() <= most)
+    return claimed._replace(readings=kept, shows_mark=True) if len(kept) == 1 else claimed
 
 
 class Evidence:
     """The decimal marks that one column's unambiguous figures show, and their usual precision."""
 
-    def __init__(self, column: Sequence[Printed]) -> None:
+    def __init__(self, column: Sequence[ClaimedFigure]) -> None:
         self._column = column
         self._by_style: dict[str, set[str]] = defaultdict(set)
-        for printed in column:
-            if printed.shows_mark:
-                self._by_style[printed.style].add(printed.readings[0].mark)
+        for claimed in column:
+            if claimed.shows_mark:
+                self._by_style[claimed.style].add(claimed.readings[0].mark)
         self._all = set[str]().union(*self._by_style.values())
 
-    def settle(self, printed: Printed, text: str, flag: str | None) -> Figure:
+    def settle(self, claimed: ClaimedFigure, text: str, flag: str | None) -> Figure:
         """The flag decides; else figures written alike; else the language of its wording; else the whole column."""
-        if len(printed.readings) == 1:
-            return printed.readings[0]
-        for marks in ({flag} - {None}, self._by_style[printed.style], set(printed.usual_mark), self._all):
+        if len(claimed.readings) == 1:
+            return claimed.readings[0]
+        for marks in ({flag} - {None}, self._by_style[claimed.style], set(claimed.usual_mark), self._all):
             if len(marks) == 1:
-                return next(figure for figure in printed.readings if figure.mark in marks)
-        one, other = (figure.number for figure in printed.readings)
+                return next(figure for figure in claimed.readings if figure.mark in marks)
+        one, other = (figure.number for figure in claimed.readings)
         raise BingoError(
             f"{quoted(text)} could mean {one} or {other}; settle it with {option('decimal', 'point')} or "
             f"{option('decimal', 'comma')}"
@@ -69,8 +69,8 @@ class Evidence:
     def _units(self) -> dict[str, Decimal]:
         """For plain figures and for percentages, the middle unit of those with decimals."""
         units = defaultdict(list)
-        for printed in self._column:
-            if (figure := printed.readings[0]).unit < 1 and not figure.relation:
+        for claimed in self._column:
+            if (figure := claimed.readings[0]).unit < 1 and not figure.relation:
                 units[figure.form].append(figure.unit)
         if units["percent"] and not units["plain"]:
             units["plain"] = [unit / 100 for unit in units["percent"]]

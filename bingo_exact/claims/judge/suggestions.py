@@ -10,7 +10,7 @@ from ..claim import FORM_NAMES, Claim, Reading
 from ..figures import Figure, read_figure
 from ..wording.fields import Fields
 from .answers import Answers, Settings
-from .comparison import printed_as
+from .comparison import claimed_figure
 from .fit import suited
 from .verdict import Suggestion, in_words
 
@@ -37,17 +37,17 @@ def words_of(question: Question, given: Fields, is_complement: bool) -> Fields:
 def figure_words(claim: Claim, reading: Reading, figure: Figure) -> Fields:
     """The further keys with which a claims file takes the claim to be this figure."""
     words = {name: reading.fields.get(name) for name in ("samples", "tolerance", "source")}
-    printed = read_figure(claim.claimed)
-    if len(printed.readings) > 1 and figure.mark != printed.usual_mark:
+    claimed = read_figure(claim.claimed)
+    if len(claimed.readings) > 1 and figure.mark != claimed.usual_mark:
         words["decimal"] = _MARKS[figure.mark]
-    if figure.form == reading.form and figure.form not in ("plain", printed.readings[0].form):
+    if figure.form == reading.form and figure.form not in ("plain", claimed.readings[0].form):
         words["form"] = FORM_NAMES[figure.form]
     return {name: value for name, value in words.items() if value is not None}
 
 
 def _suggestion(claim: Claim, reading: Reading, answers: Answers) -> Suggestion:
     settings = answers.settings(reading.fields)
-    wanted, figures = settings.answer, printed_as(claim, reading, settings).readings
+    wanted, figures = settings.answer, claimed_figure(claim, reading, settings).readings
     figure = suited(next((each for each in figures if each.mark == reading.mark), figures[0]), wanted.question)
     return Suggestion(
         in_words(wanted.question, wanted.is_complement),

@@ -274,7 +274,7 @@ class Vocabulary:
         """The known words that these may be a slip for."""
         from difflib import get_close_matches
 
-        telling = [phrase for phrase, says in _phrases().items() if says]
-        known = [each.replace("-", " ") for each in (*self._own, *NAMES, *SYNONYMS)] + telling
+        meaningful = [phrase for phrase, says in _phrases().items() if says]
+        known = [each.replace("-", " ") for each in (*self._own, *NAMES, *SYNONYMS)] + meaningful
         phrase = self._phrase(words)[:60]
         return next(iter(get_close_matches(phrase, known, 1, _LIKE) if len(phrase) > 3 else ()), None)

@@ -27,7 +27,7 @@ def binomials(size: int) -> Array:
 
 
 def as_floats(wholes: Array, out_of: int, kind: type) -> Array:
-    """Python's integers over a denominator, as doubles or extended doubles, each rounded once."""
+    """Python's integers over a denominator, as doubles or long doubles, each rounded once."""
     heads = (wholes / out_of).astype(float)
     if kind is float:
         return heads

@@ -16,11 +16,11 @@ from functools import lru_cache
 from ...model.hall import Hall
 from ...model.pattern import Pattern, Quota
 from ...model.wild import HeadStart
-from .. import formulas
+from .. import hall_sums
 from ..terms import DEALT, KNOWN
 from .called import dealt_card
 from .chances import CardChances
-from .printed import completing, most_together, pooled_cards
+from .my_cards import completing, most_together, pooled_cards
 
 
 def as_called(hall: Hall, head_start: HeadStart) -> Hall:
@@ -51,7 +51,7 @@ def marks_by(hall: Hall, call: int, marks: int) -> Fraction:
     """The chance that a card has exactly so many marks after a call."""
     game, cells = hall.game, hall.game.numbered.bit_count()
     if not hall.wild:
-        return formulas.marks(marks, call, cells, game.balls)
+        return hall_sums.marks(marks, call, cells, game.balls)
 
     def at_least(count: int) -> Fraction:
         if not 0 < count <= cells:

@@ -4,9 +4,9 @@ A case is a state or a step. A state is the number of balls called from each ban
 the band of the next ball. The weights of one call's cases add up to 1:
 
 >>> from bingo_exact.reading.questions import read_hall
->>> from bingo_exact.exact.hall.shared import shared
+>>> from bingo_exact.exact.hall.cache import cache_of
 >>> from bingo_exact.exact.terms import Over
->>> states = shared(read_hall({"game": "bingo30"})).listing(Over.STATES).at(call=2)
+>>> states = cache_of(read_hall({"game": "bingo30"})).listing(Over.STATES).at(call=2)
 >>> len(states.weights), round(float(states.weights.sum()), 12)  # six ways to split two balls, less mirror images
 (4, 1.0)
 
@@ -25,7 +25,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arithmetic.arrays import Array
-from ...arithmetic.precision import QUICK, Precision
+from ...arithmetic.precision import DOUBLES, Precision
 from ...errors import LimitError
 from ...progress import advance
 from .. import bounds, cost
@@ -185,7 +185,7 @@ class Listing:
 
     def is_in_floats(self, precision: Precision) -> bool:
         """Whether its sums at this precision are made in floats, and not from exact counts."""
-        return precision == QUICK or self._kind is not float
+        return precision == DOUBLES or self._kind is not float
 
     def _side(self, opening: Opening, piece: slice = slice(None)) -> Side:
         return opening.source.side(Counts(self._lefts, opening.axes, opening.band, piece, self._kind), opening.copies)

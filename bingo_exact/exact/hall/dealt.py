@@ -4,22 +4,22 @@ Each sum that a plan wants goes to the first of `STRATEGIES` that takes it. The 
 the plan's numbers of cards, and never on what was asked before.
 
 >>> from bingo_exact.reading.questions import read_hall
->>> from bingo_exact.exact import formulas
->>> type(Dealt(read_hall({"cards": 100})).strategy(Sum(Over.STEPS, formulas.winners(100)))).__name__
+>>> from bingo_exact.exact import hall_sums
+>>> type(Dealt(read_hall({"cards": 100})).strategy(Sum(Over.STEPS, hall_sums.winners(100)))).__name__
 'ByState'
 """
 
 from decimal import Decimal
 
 from ...arithmetic.interval import Interval
-from ...arithmetic.precision import QUICK, Number, Precision, is_zero
+from ...arithmetic.precision import DOUBLES, Number, Precision, is_zero
 from ...arithmetic.value import Value
 from ...model.hall import Hall
 from .. import cost
 from ..terms import Over
 from ..timeline import Prices, Sum, Sums, Timeline, merged
+from .cache import LIKELY_NOBODY, HallCache, cache_of
 from .passes import Passes, any_size
-from .shared import LIKELY_NOBODY, Shared, shared
 from .strategies.by_state import ByState
 from .strategies.general import Job, Strategy
 from .strategies.many_sizes import ManySizes
@@ -27,20 +27,20 @@ from .strategies.run_of_winners import RunOfWinners
 from .strategies.whole_law import WholeLaw
 
 STRATEGIES: tuple[type[Strategy], ...] = (ByState, RunOfWinners, ManySizes, WholeLaw, Strategy)
-_QUICK_DIGITS = 12  # doubles usually settle so many
+_DIGITS_IN_DOUBLES = 12  # doubles usually settle so many
 
 
 class Dealt(Timeline):
     def __init__(self, hall: Hall, passes: Passes | None = None) -> None:
         super().__init__(hall)
         self._any_size = any_size(hall)
-        self.first, self.last = max(self.first, self._shared.hall.ending.fewest), hall.game.balls
+        self.first, self.last = max(self.first, self._cache.hall.ending.fewest), hall.game.balls
         self._passes, self._strategies = passes or Passes(), dict[Sum, Strategy]()
         self._of_nobody = self.strategy(self._nobody)
 
     @property
-    def _shared(self) -> Shared:
-        return shared(self._any_size)  # not kept here, or an old answer would hold its arrays
+    def _cache(self) -> HallCache:
+        return cache_of(self._any_size)  # not kept here, or an old answer would hold its arrays
 
     def strategy(self, wanted: Sum) -> Strategy:
         if wanted not in self._strategies:
@@ -50,7 +50,7 @@ class Dealt(Timeline):
 
     def prepare(self, sums: Sums, precision: Precision) -> Prices:
         if not precision.exact:
-            precision = QUICK if precision.digits <= _QUICK_DIGITS else Precision.at_least(precision.digits)
+            precision = DOUBLES if precision.digits <= _DIGITS_IN_DOUBLES else Precision.at_least(precision.digits)
         return merged(
             self.strategy(wanted).prepare(self._calls(wanted, calls, precision), precision)
             for wanted, calls in sums.items()
@@ -60,20 +60,20 @@ class Dealt(Timeline):
         """Of the calls at which a sum is wanted, those that are likely to need any work."""
         last = self.last
         if wanted == self._anybody:
-            last = self._shared.last_early_call(self.hall, precision)
+            last = self._cache.last_early_call(self.hall, precision)
         elif calls is None:
-            last = self._shared.last_call(self.hall, self.strategy(wanted).over, precision)
+            last = self._cache.last_call(self.hall, self.strategy(wanted).over, precision)
         is_over_steps = wanted.over is not Over.STATES  # the first step comes after the called balls
         first = max(self.first, self.hall.start + is_over_steps)
         return [call for call in range(first, last + 1) if calls is None or call in calls]
 
     def _above(self, t: int, precision: Precision) -> Number:
-        quick = self._of_nobody.total(t, QUICK)
-        return quick if precision == QUICK or is_zero(quick) else self._of_nobody.total(t, precision)
+        quick = self._of_nobody.total(t, DOUBLES)
+        return quick if precision == DOUBLES or is_zero(quick) else self._of_nobody.total(t, precision)
 
     def _up_to(self, t: int, precision: Precision) -> Number:
         """While a win is unlikely, 1 - P(nobody) would lose digits, so its chance is summed directly."""
-        if precision.exact or Interval.of(self._above(t, QUICK)).low < LIKELY_NOBODY:
+        if precision.exact or Interval.of(self._above(t, DOUBLES)).low < LIKELY_NOBODY:
             return 1 - self._above(t, precision)
         return self.strategy(self._anybody).total(t, precision)
 
@@ -82,18 +82,18 @@ class Dealt(Timeline):
 
     def _mean(self, precision: Precision) -> Number:
         """The mean is the total of P(nobody by t) over all calls."""
-        total = self._of_nobody.quick_total_of_all_calls() if precision == QUICK else None
+        total = self._of_nobody.quick_total_of_all_calls() if precision == DOUBLES else None
         return self._moment(1, 0, precision) if total is None else total
 
     def over_states(self, wanted: Sum, call: int, precision: Precision) -> Number:
         return self.strategy(wanted).total(call, precision)
 
     def ending(self, wanted: Sum, call: int, precision: Precision) -> Number:
-        can_end = call >= self.first and not is_zero(self.above(call - 1, QUICK))
+        can_end = call >= self.first and not is_zero(self.above(call - 1, DOUBLES))
         return self.strategy(wanted).total(call, precision) if can_end else 0
 
     def endings(self, wanted: Sum, most: int | float, precision: Precision) -> Number:
-        if precision != QUICK:
+        if precision != DOUBLES:
             self._check_price(self.strategy(wanted), precision)
         elif (total := self.strategy(wanted).quick_total_of_all_calls()) is not None:
             return total
@@ -102,10 +102,10 @@ class Dealt(Timeline):
     def _check_price(self, strategy: Strategy, precision: Precision) -> None:
         """Refuse precise work that is too much. It may not have been planned, as when one digit is in doubt."""
         least = 0 if precision.exact else Decimal(1).scaleb(-precision.digits)
-        calls = [t for t in range(self.first, self.last) if Interval.of(self.above(t, QUICK)).high > least]
-        cases = self._shared.listing(strategy.over).cases_at(calls)
+        calls = [t for t in range(self.first, self.last) if Interval.of(self.above(t, DOUBLES)).high > least]
+        cases = self._cache.listing(strategy.over).cases_at(calls)
         cost.check_seconds(strategy.price_of_powers(cases, precision), precision)
 
     @property
     def is_even(self) -> bool:
-        return self._shared.is_even
+        return self._cache.is_even

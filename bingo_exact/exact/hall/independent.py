@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from ...arithmetic.interval import BASE_DIGITS, Interval
-from ...arithmetic.precision import QUICK, WIDE, Number, Precision
+from ...arithmetic.precision import DOUBLES, LONG_DOUBLES, Number, Precision
 from ...errors import LimitError
 from ...model.hall import Hall
 from ...progress import advance
@@ -22,7 +22,7 @@ from ..terms import DEALT, KNOWN, Formula, Over, Part, Term
 from ..timeline import Prices, Sum, Sums, Timeline
 from . import kernel
 
-_TINY, _QUICK_DIGITS = 1e-20, 60  # so that 1 - (1 - p)^n keeps 28 digits wherever it is not tiny
+_TINY, _FEWEST_DIGITS = 1e-20, 60  # so that 1 - (1 - p)^n keeps 28 digits wherever it is not tiny
 
 
 class Independent(Timeline):
@@ -49,8 +49,8 @@ class Independent(Timeline):
             return fmpq(chance.numerator, chance.denominator)
         if chance.denominator == 1:
             return chance.numerator
-        if precision == QUICK and not differences:
-            return Interval.of(chance, _QUICK_DIGITS)
+        if precision == DOUBLES and not differences:
+            return Interval.of(chance, _FEWEST_DIGITS)
         cancelled = (1 + differences) * self._deals.bit_length() // 3  # digits: differences of powers lose no more
         return Interval.of(chance, precision.digits + BASE_DIGITS + cancelled)
 
@@ -90,7 +90,7 @@ class Independent(Timeline):
             [card] = self._groups.values()
             return card.won(t)
         some = 1 - self._above(t, precision)
-        is_tiny = precision == QUICK and isinstance(some, Interval) and some.high < _TINY
+        is_tiny = precision == DOUBLES and isinstance(some, Interval) and some.high < _TINY
         return self._first_order(t) if is_tiny else some
 
     def _first_order(self, t: int) -> Number:
@@ -116,7 +116,7 @@ class Independent(Timeline):
             return {}
         visits = {wanted: len(own or range(self.last)) for wanted, own in sums.items() if wanted != self._anybody}
         calls = sum(count * len(wanted.formula.terms) for wanted, count in visits.items())
-        if precision.digits <= WIDE.digits and not precision.exact:
+        if precision.digits <= LONG_DOUBLES.digits and not precision.exact:
             return {self.hall: calls * cost.VISIT}
         powers = calls * (50 if precision.exact else 4)
         return {(self.hall, precision): cost.of_terms(powers, int(self.hall.cards), self._deals, precision)}

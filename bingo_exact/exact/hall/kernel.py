@@ -1,11 +1,11 @@
 """Sums a formula over the cases of one call: Σ weight × powers. Every answer about a dealt hall comes from this sum.
 
-In doubles the sum comes with an error bound, and extended doubles give a few more digits in the same way. For yet more
-digits, the doubles pick out the cases that matter. Those are counted exactly, and summed in ball arithmetic. For a
+In doubles the sum comes with an error bound, and long doubles give a few more digits in the same way. For yet more
+digits, the doubles pick out the cases that matter. Those are counted exactly, and summed in FLINT's intervals. For a
 fraction, every case is counted and summed in integers.
 
 >>> halves = Cases(np.ones(1), {(DEALT, "live"): np.array([0.5]), (DEALT, "won"): np.array([0.5])}, 0, None)
->>> total(Chance(("live",)) ** 3, halves, QUICK).holds(0.125)
+>>> total(Chance(("live",)) ** 3, halves, DOUBLES).holds(0.125)
 True
 """
 
@@ -21,9 +21,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...arithmetic.arrays import Array
-from ...arithmetic.balls import as_interval, binomial, working_to
+from ...arithmetic.flint_intervals import as_interval, binomial, working_to
 from ...arithmetic.interval import Interval
-from ...arithmetic.precision import QUICK, WIDE, Number, Precision
+from ...arithmetic.precision import DOUBLES, LONG_DOUBLES, Number, Precision
 from ...progress import advance
 from .. import bounds, cost
 from ..terms import DEALT, Chance, Formula, Part, Power, Share, Term
@@ -39,8 +39,10 @@ def _has_wide() -> bool:
     return kind.nmant >= 63 and kind.nexp > 11 and all(each(one + tiny) > each(one) for each in functions)
 
 
-HAS_WIDE = _has_wide()
-WIDE_FINENESS = 2.0**-11  # of 64 bits against 53. Finer ones gain nothing, since they pass through pairs of doubles.
+HAS_LONG_DOUBLES = _has_wide()
+LONG_DOUBLE_FINENESS = (
+    2.0**-11
+)  # of 64 bits against 53. Finer ones gain nothing, since they pass through pairs of doubles.
 FLOOR = -700.0  # e^-700 is nothing beside the least weight times portion, about 10^-282, and underflow is slow
 _LOW_POWER = 100  # up to which a power may be worked out in integers, when only some digits of it are wanted
 
@@ -65,14 +67,14 @@ class Cases:
     @property
     def fineness(self) -> float:
         """Its rounding unit over a double's. Every bound is in proportion to that unit."""
-        return 1.0 if self.weights.dtype == float else WIDE_FINENESS
+        return 1.0 if self.weights.dtype == float else LONG_DOUBLE_FINENESS
 
     def serve(self, precision: Precision) -> bool:
         """Whether these floats are fine enough for a precision."""
-        return precision == QUICK or (precision == WIDE and self.fineness < 1)
+        return precision == DOUBLES or (precision == LONG_DOUBLES and self.fineness < 1)
 
     def price_of_powers(self, powers: int) -> float:
-        seconds = cost.of_floats(len(self.weights) * powers, QUICK if self.fineness == 1 else WIDE)
+        seconds = cost.of_floats(len(self.weights) * powers, DOUBLES if self.fineness == 1 else LONG_DOUBLES)
         return seconds * (1 - cost.LOGARITHMS) if self._logs else seconds
 
     def value(self, chance: Chance) -> Array:
@@ -126,7 +128,7 @@ def add_up(terms: Array) -> Any:
             terms = np.add.reduceat(terms, np.arange(0, len(terms), bounds.BLOCK))
     if terms.dtype == float:
         return math.fsum(terms.tolist())
-    heads = terms.astype(float)  # with their tails, these are the extended doubles exactly, or to far less than a unit
+    heads = terms.astype(float)  # with their tails, these are the long doubles exactly, or to far less than a unit
     halves = [*heads.tolist(), *(terms - heads).astype(float).tolist()]
     return np.longdouble(head := math.fsum(halves)) + math.fsum([*halves, -head])
 
@@ -208,7 +210,7 @@ def scaled(term: Term, product: Number, precision: Precision) -> Number:
 
 
 def total(formula: Formula, cases: Cases, precision: Precision) -> Number:
-    """Σ weight · formula over the cases. Those in extended doubles are for `WIDE`."""
+    """Σ weight · formula over the cases. Those in long doubles are for `LONG_DOUBLES`."""
     if cases.serve(precision):
         advance(cases.price_of_powers(formula.powers))
         return sum(scaled(term, _quick(term, cases), precision) for term in formula.terms)

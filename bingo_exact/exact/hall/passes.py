@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from ...arithmetic.precision import QUICK, Number, Precision
+from ...arithmetic.precision import DOUBLES, Number, Precision
 from ...model.hall import Hall
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Passes:
 
     def _window(self, asked: "Strategy", call: int, planned_calls: set[int]) -> list[int]:
         """A huge hall's sums over the other bands are made afresh for each pass, so it takes several calls at once."""
-        if asked.listing(QUICK).is_held or len(planned_calls) <= 2:
+        if asked.listing(DOUBLES).is_held or len(planned_calls) <= 2:
             return [call]
         width = asked.hall.game.balls // _WINDOWS + 1
         start = call - call % width
@@ -64,7 +64,7 @@ class Passes:
         own = dict(planned.get(asked.group, {}))
         calls = self._window(asked, call, own.get(asked, set()))
         groups = [(own if listing.is_in_floats(precision) else {}) | {asked: set(calls)}]
-        if precision == QUICK and not listing.is_kept:
+        if precision == DOUBLES and not listing.is_kept:
             groups += [group for name, group in list(planned.items()) if name != asked.group]
         due = {at: [_due(group, at, precision) for group in groups] for at in calls}
         totals: dict[tuple[Strategy, int], Number] = defaultdict(int)

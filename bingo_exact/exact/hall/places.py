@@ -20,7 +20,7 @@ from ...arithmetic.law import Law
 from ...arithmetic.precision import Number, Precision, ratio
 from ...errors import LimitError, option
 from ...model.hall import Hall
-from .. import formulas
+from .. import hall_sums
 from ..card.wild import card_of
 from ..terms import Formula, Over
 from ..timeline import Prices, Sum, Sums, Timeline
@@ -55,9 +55,9 @@ def finishing(hall: Hall, counts: range) -> Combination:
     if (sum(counts) if already else len(counts)) > MAX_TERMS:
         raise LimitError(f"so late a place takes more than {MAX_TERMS:,} terms, the exact limit")
     if not already:
-        return [(Fraction(1), formulas.finished(counts, n))]
+        return [(Fraction(1), hall_sums.finished(counts, n))]
     return [
-        (comb(k, j) * (-already) ** (k - j), formulas.choose(n, k) * formulas.WON**j * formulas.LIVE ** (n - k))
+        (comb(k, j) * (-already) ** (k - j), hall_sums.choose(n, k) * hall_sums.WON**j * hall_sums.LIVE ** (n - k))
         for k in counts
         for j in range(k + 1)
         if k <= n
@@ -99,7 +99,7 @@ class LaterPlace(Timeline):
         """The first few numbers of finished cards that are enough; and a bound for all greater numbers."""
         n = int(self.hall.cards)
         stop = min(self.hall.place + _FURTHER + precision.digits, n + 1)
-        return formulas.finished(range(self.hall.place, stop), n), formulas.sets_finished(stop, n)
+        return hall_sums.finished(range(self.hall.place, stop), n), hall_sums.sets_finished(stop, n)
 
     def _up_to(self, t: int, precision: Precision) -> Number:
         """A tiny chance would be lost in 1 - P(too few), so it is summed directly."""

@@ -15,11 +15,11 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
-from ...arithmetic.precision import QUICK, Number, Precision
+from ...arithmetic.precision import DOUBLES, Number, Precision
 from ...errors import LimitError
 from ...model.hall import Hall
 from ...model.wild import HeadStart, Wild
-from ..card.printed import most_together
+from ..card.my_cards import most_together
 from ..card.wild import as_called, printed_winners
 from ..terms import DEALT, Formula, Over
 from ..timeline import Prices, Sum, Sums, Timeline, merged
@@ -77,7 +77,7 @@ class WithWilds(Timeline):
         self._has_read_ahead = True
         for later in filter(None, (each.later for each in self._branches)):
             for call in range(later.first, later.last):
-                later.up_to(call, QUICK)
+                later.up_to(call, DOUBLES)
 
     def _above(self, t: int, precision: Precision) -> Number:
         self._read_ahead()
@@ -141,7 +141,7 @@ class WithWilds(Timeline):
 
     def _prepare(self, branch: _Branch, sums: Sums, precision: Precision) -> Prices:
         def later_calls(wanted: Sum, calls: Iterable[int] | None) -> set[int] | None:
-            if calls is None or (len(self._branches) > _HALLS_KEPT and wanted == self._nobody and precision == QUICK):
+            if calls is None or (len(self._branches) > _HALLS_KEPT and wanted == self._nobody and precision == DOUBLES):
                 return None
             return {call + branch.head_start.saved for call in calls}
 

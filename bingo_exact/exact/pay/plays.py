@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from ...arithmetic.balls import as_interval, working_to
+from ...arithmetic.flint_intervals import as_interval, working_to
 from ...arithmetic.law import as_chance
 from ...arithmetic.precision import Number, Precision
 from ...arithmetic.value import Value

@@ -33,8 +33,8 @@ class _Typed:
         """A label, or a gap in a file that has gaps between its cards, must fall between two cards."""
         lines, rows = self.lines, self._game.rows
         gaps = {index for index in range(1, len(lines)) if lines[index].line > lines[index - 1].line + 1}
-        are_telling = len(lines) % rows and 2 * len(gaps) < len(lines) - 1
-        if early := [end for end in (*self._labels, *(gaps if are_telling else ()), len(lines)) if end % rows]:
+        gaps_part_cards = len(lines) % rows and 2 * len(gaps) < len(lines) - 1
+        if early := [end for end in (*self._labels, *(gaps if gaps_part_cards else ()), len(lines)) if end % rows]:
             count = min(early) % rows
             top = lines[min(early) - count]
             raise BingoError(f"{self._name}, line {top.line}: a card has {rows} rows, and this has {count}")

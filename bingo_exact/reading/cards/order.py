@@ -31,9 +31,9 @@ def misfits(balls: Sequence[int], game: Game, order: Order) -> int:
     """How many things are wrong with a card that is read this way."""
     if is_bare_ticket(game, len(balls)):
         return sum(not 0 < ball <= game.balls for ball in balls)
-    strays = sum(not fits(ball, cell, game) for ball, cell in zip(balls, places(game, len(balls), order)))
+    out_of_band = sum(not fits(ball, cell, game) for ball, cell in zip(balls, places(game, len(balls), order)))
     miscount = abs(sum(map(bool, balls)) - game.numbered.bit_count()) if game.per_row else 0
-    return strays + miscount
+    return out_of_band + miscount
 
 
 def likeliest_orders(cards: Sequence[Sequence[int]], game: Game) -> list[Order]:

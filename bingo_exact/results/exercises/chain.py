@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ...arithmetic.value import Value
-from ...symbolic import closed
+from ...symbolic.forms import closed
 from .kinds import Exercise, Topic
 from .settings import Chooser, every_card
 from .working import Working

@@ -1,7 +1,7 @@
 """Exercises on the mean number of calls. The last of k given balls, among N, comes on call k(N + 1)/(k + 1)."""
 
 from ...model.question import ordinal
-from ...symbolic.unions import by_size
+from ...symbolic.forms.unions import by_size
 from .kinds import Exercise, Takes, Topic
 from .settings import Chooser, Setting, UnsuitedError, one_pool, two_by_two
 from .unions import coefficients_found, coefficients_given

@@ -20,7 +20,7 @@ from ...reading.axes import values_of
 from ...reading.keywords import takes_keywords
 from ...reading.questions import question_words, read_cards, read_hall
 from ...reading.words import CardWords, Count, One, OneOrMore, PatternWord
-from ...symbolic.code import PRELUDE
+from ...symbolic.writing.code import PRELUDE
 from ...typed import choice, read_seed, whole
 from . import chain, dependence, errors, marks, mean, unions
 from .kinds import Exercise, Kind, Takes

@@ -9,7 +9,7 @@ from operator import or_
 from ...model.pattern import Pattern
 from ...output.blocks import Block, Table, whole_cell
 from ...output.numbers import list_in_words
-from ...symbolic.unions import by_size
+from ...symbolic.forms.unions import by_size
 from .kinds import Exercise, Takes, Topic
 from .settings import Chooser, Setting, UnsuitedError
 from .working import Working, signed_sum

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...arithmetic.arrays import Array
 from ...arithmetic.interval import Interval
-from ...arithmetic.precision import QUICK, is_zero
+from ...arithmetic.precision import DOUBLES, is_zero
 from ...arithmetic.value import Value
 from ...errors import BingoError, LimitError
 from ...exact.plan import WorkPlan
@@ -39,12 +39,12 @@ class Laws:
         if hall not in self._lengths:
             law = self.plan.length(hall)
             self._lengths[hall] = np.array(
-                [float(Interval.of(law.within(t, t, QUICK)).middle) for t in range(law.last + 1)]
+                [float(Interval.of(law.within(t, t, DOUBLES)).middle) for t in range(law.last + 1)]
             ).clip(0)
         return self._lengths[hall]
 
     def can_end(self, hall: Hall, call: int) -> bool:
-        return not is_zero(self.plan.length(hall).within(call, call, QUICK))
+        return not is_zero(self.plan.length(hall).within(call, call, DOUBLES))
 
     def of_winners(self, hall: Hall) -> list[float]:
         """The chance of each number of winners, from 0."""
@@ -107,7 +107,7 @@ class Group:
         try:
             self._laws.plan.add(Question(hall, "exactly", k=k) for hall in self.winners for k in range(1, MOST_WINNERS))
         except LimitError as error:
-            self.why_no_winners = str(error).partition(";")[0]
+            self.why_no_winners = error.reason
             return None
         return _sample(self.winners, self._laws.of_winners) if self.winners else None
 

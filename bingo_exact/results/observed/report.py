@@ -201,8 +201,8 @@ def _chart(title: str, axis: str, sample: Sample) -> Chart:
 
 
 def observed_games(given: Any, flags: Mapping[str, Any]) -> ObservedGames:
-    if stray := next((word for word in flags if word not in OF_A_HALL), None):
+    if misplaced := next((word for word in flags if word not in OF_A_HALL), None):
         raise BingoError(
-            f"{option('observed')} tests whole games, by their calls and winners; leave out {option(stray)}"
+            f"{option('observed')} tests whole games, by their calls and winners; leave out {option(misplaced)}"
         )
     return ObservedGames(read_observed(given, flags))

@@ -54,11 +54,11 @@ def _parted(line: str, width: int, vocabulary: Vocabulary) -> list[str] | None:
         return words if len(words) == width else None
     ways = [way for way in islice(_ways(words, width, vocabulary, set()), _MOST_WAYS) if _is_key(way[0], vocabulary)]
 
-    def sense(way: list[str]) -> tuple[Meaning, ...]:
+    def meanings_of(way: list[str]) -> tuple[Meaning, ...]:
         meanings = (_meaning(header, vocabulary) or () for header in way)
         return tuple(frozenset(term for term in each if term[0] not in _SAYS_NOTHING_ALONE) for each in meanings)
 
-    return ways[-1] if ways and len(set(map(sense, ways))) == 1 else None
+    return ways[-1] if ways and len(set(map(meanings_of, ways))) == 1 else None
 
 
 def spaced_header(rows: list[Row], width: int, vocabulary: Vocabulary) -> tuple[list[Row], str]:

@@ -17,7 +17,7 @@ from ....reading.questions import ask, with_other_centre
 from ...figures import Figure
 from ..fit import Target
 
-# A slip is named for one figure, or for a column, when a stray error would fit it at most this often.
+# A slip is named for one figure, or for a column, when a random error would fit it at most this often.
 ALONE, TOGETHER = 0.06, 0.01
 _AGAINST, _ONE_IN = 'odds against are given as "1 in"', '"1 in" is given as odds against'
 _BARE = 'the N of "1 in N" is given alone'
@@ -128,7 +128,7 @@ class Slips:
         return {name: Target(each) for name, each in derived.items()} | targets
 
     def fitting(self, figure: Figure) -> dict[str, float]:
-        """The slips that give this figure, each with the chance that a stray error of this size would fit it."""
+        """The slips that give this figure, each with the chance that a random error of this size would fit it."""
         if figure.relation:
             return {}
         if (listed := self._sorted.get(form := (figure.form, figure.other))) is None:
@@ -153,7 +153,7 @@ class Slips:
 
 
 def luck(figure: Figure, true: Target) -> float:
-    """The chance that a stray error of this figure's size fits a given value.
+    """The chance that a random error of this figure's size fits a given value.
 
     It is the figure's rounding interval as a share of its distance from the truth, both in logarithms.
     """

@@ -8,10 +8,10 @@ import sympy
 from ....errors import BingoError
 from ....model.question import Question
 from ....reading.letters import MAY_BE_LETTERS, standing_in
-from ....results.closed_form import ClosedForm, in_letters, in_numbers
-from ....symbolic import closed
-from ....symbolic.notation import OverCounts
-from ....symbolic.printing import as_text
+from ....results.tables.closed_form import ClosedForm, in_letters, in_numbers
+from ....symbolic.forms import closed
+from ....symbolic.language.notation import OverCounts
+from ....symbolic.writing.typesetting import as_text
 from ..answers import Answers
 from .points import LetteredQuestion, Point
 

@@ -88,10 +88,10 @@ class LetteredQuestion:
         return {timing if word == "call" else word: letter for word, letter in self.letters.items()}
 
     def check_binds(self, letters: Sequence[str]) -> None:
-        if stray := next((letter for letter in letters if letter not in self.letters.values()), None):
+        if unbound := next((letter for letter in letters if letter not in self.letters.values()), None):
             raise BingoError(
-                f"the formula has the letter {quoted(stray)}, which its question does not bind; "
-                f"say what it stands for, as in {option('by', stray)} or {option('cards', stray)}"
+                f"the formula has the letter {quoted(unbound)}, which its question does not bind; "
+                f"say what it stands for, as in {option('by', unbound)} or {option('cards', unbound)}"
             )
 
     def _values(self, word: str, hall: Hall) -> Sequence[int]:

@@ -10,11 +10,11 @@ left is a sum over the states, which are several times fewer than the steps:
 from collections.abc import Collection
 
 from ....arithmetic.precision import Number, Precision
-from ... import formulas
+from ... import hall_sums
 from ...terms import LAST, NEXT, Over
 from ...timeline import Prices
+from ..cache import cache_of
 from ..passes import any_size
-from ..shared import shared
 from .general import Job, Strategy
 from .many_sizes import ManySizes
 
@@ -22,9 +22,9 @@ from .many_sizes import ManySizes
 class ByState(Strategy):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        ball = NEXT if job.formula == formulas.winners(self.cards) else LAST
+        ball = NEXT if job.formula == hall_sums.winners(self.cards) else LAST
         self._calls_before = int(ball == NEXT)  # the states that are summed are so many calls before the win
-        over_states = job._replace(over=Over.STATES, formula=formulas.one_more(ball, self.cards - 1))
+        over_states = job._replace(over=Over.STATES, formula=hall_sums.one_more(ball, self.cards - 1))
         self._one_card = ManySizes(over_states) if ManySizes.takes(over_states) else Strategy(over_states)
         self.over = Over.STATES
 
@@ -32,11 +32,11 @@ class ByState(Strategy):
     def takes(job: Job) -> bool:
         hall, n = job.hall, int(job.hall.cards)
         if (
-            job.over is not Over.STEPS or hall.known or not shared(any_size(hall)).tallies
+            job.over is not Over.STEPS or hall.known or not cache_of(any_size(hall)).tallies
         ):  # the pivots come from the tally
             return False
         is_fresh = not hall.called  # or a marked cell's ball would not be as likely as another's to be the last
-        return job.formula == formulas.winners(n) or (is_fresh and job.formula == formulas.exactly(1, n))
+        return job.formula == hall_sums.winners(n) or (is_fresh and job.formula == hall_sums.exactly(1, n))
 
     def total(self, call: int, precision: Precision) -> Number:
         return self.cards * self._one_card.total(call - self._calls_before, precision)

@@ -10,11 +10,11 @@ import numpy as np
 
 from ....model.hall import Hall
 from ... import cost
-from ...formulas import FIRST, LIVE, SECOND
+from ...hall_sums import FIRST, LIVE, SECOND
 from ...terms import Over
 from ...timeline import Prices
+from ..cache import cache_of
 from ..passes import any_size
-from ..shared import shared
 from .many_sizes import WINDOW, AllSizes
 from .powers import Exponents, sums_of_powers
 
@@ -23,14 +23,14 @@ _UNSEEN = 1e-9  # of games
 
 
 def price_of_curves(hall: Hall, sizes: Sequence[int]) -> Prices:
-    cases = shared(any_size(hall)).listing(Over.RACE_STEPS).size / 2  # the late calls are left out
+    cases = cache_of(any_size(hall)).listing(Over.RACE_STEPS).size / 2  # the late calls are left out
     return {(hall, "curves"): cases * len(_BASES) * (cost.LISTED + Exponents(sizes).seconds)}
 
 
 @np.errstate(divide="ignore", invalid="ignore")
 def race_curves(hall: Hall, sizes: Sequence[int]) -> tuple[list[float], list[float]]:
     """The sizes must rise. A large hall's games end sooner, so the largest drop out as the calls go on."""
-    listing, start = shared(any_size(hall)).listing(Over.RACE_STEPS), hall.start
+    listing, start = cache_of(any_size(hall)).listing(Over.RACE_STEPS), hall.start
     totals, going_on, window = np.zeros((len(_BASES), len(sizes))), len(sizes), 1 if listing.is_held else WINDOW
     reaching = np.exp(AllSizes(any_size(hall), sizes).at(start).logs) if start else np.ones(len(sizes))
     for first in range(start + 1, hall.game.balls + 1, window):

@@ -8,15 +8,15 @@ from collections.abc import Collection, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ....arithmetic.precision import QUICK, WIDE, Number, Precision
+from ....arithmetic.precision import DOUBLES, LONG_DOUBLES, Number, Precision
 from ....model.hall import Hall
 from ... import cost
 from ...terms import KNOWN, Formula, Over
 from ...timeline import Prices
 from .. import kernel
+from ..cache import cache_of
 from ..cases import Listing
 from ..passes import Passes, any_size
-from ..shared import shared
 
 
 class Job(NamedTuple):
@@ -55,11 +55,11 @@ class Strategy:
         return None
 
     def listing(self, precision: Precision) -> Listing:
-        """The cases to go through: in extended doubles for `WIDE`, where those serve, and otherwise in doubles."""
-        listing = shared(self.any_size).listing(self.over)  # not kept here, or an old answer would hold its arrays
-        if precision != WIDE or not kernel.HAS_WIDE or self.formula.has_share:
+        """The cases to go through: in long doubles for `LONG_DOUBLES`, where those serve, and otherwise in doubles."""
+        listing = cache_of(self.any_size).listing(self.over)  # not kept here, or an old answer would hold its arrays
+        if precision != LONG_DOUBLES or not kernel.HAS_LONG_DOUBLES or self.formula.has_share:
             return listing
-        cost.check_seconds(cost.of_wide_listing(listing.size * listing.parts), WIDE)
+        cost.check_seconds(cost.of_wide_listing(listing.size * listing.parts), LONG_DOUBLES)
         return listing.wide
 
     def of_block(self, group: Sequence["Strategy"], cases: kernel.Cases, precision: Precision) -> list[Number]:
@@ -69,12 +69,12 @@ class Strategy:
     def prepare(self, calls: Collection[int], precision: Precision) -> Prices:
         """Join the plan's passes at these calls, and give the price of each part of the work."""
         self._passes.expect(self, calls)
-        listing, prices = self.listing(QUICK), self._price_of_listing(calls)
+        listing, prices = self.listing(DOUBLES), self._price_of_listing(calls)
         seconds = self.price_of_powers(listing.cases_at(calls), precision)
-        if precision == QUICK and listing.is_kept:  # kept cases keep their logarithms, for the next sum
+        if precision == DOUBLES and listing.is_kept:  # kept cases keep their logarithms, for the next sum
             prices[self.any_size, self.over, "logarithms"] = seconds * cost.LOGARITHMS
             seconds *= 1 - cost.LOGARITHMS
-        if precision not in (QUICK, WIDE):
+        if precision not in (DOUBLES, LONG_DOUBLES):
             owner = (self.any_size, self.over) if listing.keeps_counts else (self.any_size, self.formula)
             parts = 1 if self.over is Over.STATES and not self.formula.has_weight else 2
             prices[owner, "counts"] = parts * self._price_of_counts(calls, precision)
@@ -83,7 +83,7 @@ class Strategy:
 
     def _price_of_listing(self, calls: Collection[int]) -> Prices:
         """Kept cases are listed once and for all, and others once for each plan."""
-        listing = self.listing(QUICK)
+        listing = self.listing(DOUBLES)
         owner = self.any_size, self.over, None if listing.is_kept else self._passes.sizes(self.hall)
         prices: Prices = {owner: listing.cases_at(calls) * listing.parts * cost.LISTED}
         prices[self.hall.game, "table"] = listing.float_setup
@@ -93,18 +93,18 @@ class Strategy:
 
     def price_of_powers(self, cases: float, precision: Precision) -> float:
         """Of summing the formula over so many cases, once they are listed."""
-        if precision == WIDE and not kernel.HAS_WIDE:
-            precision = Precision(WIDE.digits + 1)
+        if precision == LONG_DOUBLES and not kernel.HAS_LONG_DOUBLES:
+            precision = Precision(LONG_DOUBLES.digits + 1)
         terms = cases * self.formula.powers
-        if precision not in (QUICK, WIDE):
+        if precision not in (DOUBLES, LONG_DOUBLES):
             if self.over is Over.STEPS and self.formula.powers == 2:  # `kernel` gathers the steps by their state
                 terms = cases * cost.GATHERED
-            if printed := shared(self.any_size).tallies.get(KNOWN):
+            if printed := cache_of(self.any_size).tallies.get(KNOWN):
                 terms = cost.terms_beside_printed(terms, printed.wins.size * self.hall.game.balls)
-        return cost.of_terms(terms, self.cards, self.listing(QUICK).deals, precision)
+        return cost.of_terms(terms, self.cards, self.listing(DOUBLES).deals, precision)
 
     def _price_of_counts(self, calls: Collection[int], precision: Precision) -> float:
         """Of counting one part exactly, in the cases that matter."""
-        listing, last = self.listing(QUICK), shared(self.any_size).last_call(self.hall, self.over, precision)
+        listing, last = self.listing(DOUBLES), cache_of(self.any_size).last_call(self.hall, self.over, precision)
         likely = listing.cases_at([call for call in calls if call <= last])
         return listing.price_of_exact(likely or min(listing.cases_at(calls), cost.LEAST_COUNTED), len(calls))

@@ -12,12 +12,12 @@ import numpy as np
 
 from ....arithmetic.arrays import Array
 from ....arithmetic.interval import Interval
-from ....arithmetic.precision import QUICK, Number, Precision
+from ....arithmetic.precision import DOUBLES, Number, Precision
 from ....model.hall import Hall
-from ... import bounds, formulas
+from ... import bounds, hall_sums
 from ...terms import NEXT, Over
 from ...timeline import Prices
-from ..shared import shared
+from ..cache import cache_of
 from .general import Job, Strategy
 from .powers import Exponents, LogSums, sums_of_powers
 
@@ -41,10 +41,10 @@ class ManySizes(Strategy):
     @staticmethod
     def takes(job: Job) -> bool:
         n = int(job.hall.cards)
-        return ManySizes.is_one_of_many(job) and job.formula in (formulas.nobody(n), formulas.one_more(NEXT, n - 1))
+        return ManySizes.is_one_of_many(job) and job.formula in (hall_sums.nobody(n), hall_sums.one_more(NEXT, n - 1))
 
     def total(self, call: int, precision: Precision) -> Number:
-        if precision == QUICK:
+        if precision == DOUBLES:
             log, error = (float(each[self._place]) for each in self._all.at(call, self._one_more))
             if error < _CLOSE:
                 return Interval.exp(log, error) if log > -math.inf else 0
@@ -57,14 +57,14 @@ class ManySizes(Strategy):
         return Interval.between(math.nextafter(total - error, 0), math.nextafter(total + error, math.inf))
 
     def prepare(self, calls: Collection[int], precision: Precision) -> Prices:
-        if precision != QUICK:
+        if precision != DOUBLES:
             return super().prepare(calls, precision)
-        seconds = self.listing(QUICK).cases_at(calls) * self._all.exponents[self._one_more].seconds
+        seconds = self.listing(DOUBLES).cases_at(calls) * self._all.exponents[self._one_more].seconds
         return self._price_of_listing(calls) | {(self._all, self._one_more): seconds}
 
 
 class AllSizes:
-    """The chance that nobody has won, or with `one_more`, `formulas.one_more` for the next ball, for each size."""
+    """The chance that nobody has won, or with `one_more`, `hall_sums.one_more` for the next ball, for each size."""
 
     def __init__(self, hall: Hall, sizes: Iterable[int]) -> None:
         self._hall, self._sizes = hall, sorted(sizes)
@@ -76,11 +76,11 @@ class AllSizes:
     @np.errstate(divide="ignore", invalid="ignore")
     def at(self, call: int, one_more: bool = False) -> LogSums:
         if (call, one_more) not in self._sums:
-            listing, sums = shared(self._hall).listing(Over.STATES), dict[int, LogSums]()
+            listing, sums = cache_of(self._hall).listing(Over.STATES), dict[int, LogSums]()
             calls = range(call, min(call + (1 if listing.is_held else WINDOW), self._hall.game.balls + 1))
             for each, cases in listing.blocks(calls):
                 weights = cases.weights * cases.parts[NEXT, "gain"] if one_more else cases.weights
-                part = sums_of_powers(weights, cases.log(formulas.LIVE), cases.error, self.exponents[one_more])
+                part = sums_of_powers(weights, cases.log(hall_sums.LIVE), cases.error, self.exponents[one_more])
                 sums[each] = sums[each].plus(part) if each in sums else part
             self._sums |= {(each, one_more): part for each, part in sums.items()}
         return self._sums[call, one_more]

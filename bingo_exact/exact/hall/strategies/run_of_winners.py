@@ -11,9 +11,9 @@ from itertools import islice, repeat
 import numpy as np
 
 from ....arithmetic.interval import Interval
-from ....arithmetic.precision import QUICK, Number, Precision
+from ....arithmetic.precision import DOUBLES, Number, Precision
 from ....progress import advance
-from ... import bounds, cost, formulas
+from ... import bounds, cost, hall_sums
 from ...terms import Formula, Term
 from ...timeline import Prices
 from .. import kernel
@@ -24,7 +24,7 @@ _LEAST_SUM = 1e-270  # below this, the terms that were raised to the kernel's fl
 
 
 def _winners_in(formula: Formula) -> int:
-    """The k, if this formula is `formulas.exactly`."""
+    """The k, if this formula is `hall_sums.exactly`."""
     return formula.terms[0].choose[1] if formula.terms else 0
 
 
@@ -38,11 +38,11 @@ class RunOfWinners(Strategy):
     @staticmethod
     def takes(job: Job) -> bool:
         k, n = _winners_in(job.formula), int(job.hall.cards)
-        return 2 <= k < n and job.formula == formulas.exactly(k, n)
+        return 2 <= k < n and job.formula == hall_sums.exactly(k, n)
 
     def of_block(self, group: Sequence[Strategy], cases: kernel.Cases, precision: Precision) -> list[Number]:
         places = [_winners_in(each.formula) - self._start for each in group]
-        first = formulas.exactly(self._start, self.cards).terms[0]
+        first = hall_sums.exactly(self._start, self.cards).terms[0]
         run = list(islice(successive_sums(first, cases), max(places) + 1)) if cases.serve(precision) else []
         return [
             kernel.scaled(each.formula.terms[0], run[place], precision)
@@ -53,9 +53,9 @@ class RunOfWinners(Strategy):
 
     def prepare(self, calls: Collection[int], precision: Precision) -> Prices:
         prices = super().prepare(calls, precision)
-        if precision == QUICK:  # the run's one power, and a multiplication for each further winner
+        if precision == DOUBLES:  # the run's one power, and a multiplication for each further winner
             further = _winners_in(self.formula) - self._start
-            prices[self.group, "run"] = self.listing(QUICK).cases_at(calls) * further * cost.MULTIPLIED
+            prices[self.group, "run"] = self.listing(DOUBLES).cases_at(calls) * further * cost.MULTIPLIED
         elif not self.listing(precision).is_in_floats(precision):  # each k is then a sum of its own
             prices[self.any_size, self.formula, precision] = prices.pop((self.group, precision))
         return prices
@@ -70,8 +70,8 @@ def successive_sums(term: Term, cases: kernel.Cases) -> Iterator[Number]:
     shifted, top = kernel.over_largest(kernel.in_floats(term, cases))
     if top == -math.inf:
         yield from repeat(0)  # for ever
-    live = cases.value(formulas.LIVE)
-    odds = np.divide(cases.value(formulas.GAIN), live, out=np.zeros_like(live), where=live > 0)
+    live = cases.value(hall_sums.LIVE)
+    odds = np.divide(cases.value(hall_sums.GAIN), live, out=np.zeros_like(live), where=live > 0)
     largest = odds.max()  # above 0, as the term has the gain for a factor and is not 0
     odds /= largest  # so that what was lost to the floor never grows
     further, size = 0, kernel.add_up(shifted)

@@ -13,15 +13,15 @@ import numpy as np
 
 from ....arithmetic.arrays import Array
 from ....arithmetic.interval import Interval
-from ....arithmetic.precision import QUICK, Number, Precision
+from ....arithmetic.precision import DOUBLES, Number, Precision
 from ....model.hall import Hall
 from ....progress import advance
-from ... import bounds, cost, formulas
+from ... import bounds, cost, hall_sums
 from ...terms import DEALT, Over
 from ...timeline import Prices
+from ..cache import LIKELY_NOBODY, cache_of
 from ..kernel import FLOOR
 from ..passes import any_size
-from ..shared import LIKELY_NOBODY, shared
 from ..sides import SummedSide
 from .general import Job, Strategy
 from .many_sizes import ManySizes
@@ -35,36 +35,36 @@ class WholeLaw(Strategy):
     @staticmethod
     def takes(job: Job) -> bool:
         hall, n = job.hall, job.hall.cards
-        if job.formula not in (formulas.nobody(n), formulas.anybody(n)) or ManySizes.is_one_of_many(job):
+        if job.formula not in (hall_sums.nobody(n), hall_sums.anybody(n)) or ManySizes.is_one_of_many(job):
             return False
-        listing = shared(any_size(hall)).listing(Over.STATES)
+        listing = cache_of(any_size(hall)).listing(Over.STATES)
         return not hall.game.card_is_strip and listing.is_kept and listing.size <= _MOST_STATES
 
     @cached_property
     def _logs(self) -> list[tuple[float, float]]:
         """By the number of further balls: the logarithm of the sum, and the error in that."""
         nobody = _nobody(self.any_size, self.cards)
-        if self.formula == formulas.nobody(self.cards):
+        if self.formula == hall_sums.nobody(self.cards):
             return nobody
         while_unlikely = sum(log > math.log(LIKELY_NOBODY) for log, _ in nobody)  # and one call to spare
         return _table(self.any_size).anybody(self.cards, while_unlikely).pairs()
 
     def total(self, call: int, precision: Precision) -> Number:
-        if precision == QUICK and (call, QUICK) not in self.totals:
+        if precision == DOUBLES and (call, DOUBLES) not in self.totals:
             log, error = self._logs[call - len(self.hall.called)]
-            self.totals[call, QUICK] = Interval.exp(log, error) if log > -math.inf else 0
+            self.totals[call, DOUBLES] = Interval.exp(log, error) if log > -math.inf else 0
         return super().total(call, precision)
 
     def prepare(self, calls: Collection[int], precision: Precision) -> Prices:
-        if precision != QUICK:
+        if precision != DOUBLES:
             return super().prepare(calls, precision)
-        states = self.listing(QUICK).size
+        states = self.listing(DOUBLES).size
         return {(self.any_size, "table"): 2 * states * cost.LISTED, (self.any_size, self.cards): states * cost.POWER}
 
 
 @lru_cache(maxsize=4)
 def _table(hall: Hall) -> "StateTable":
-    [side] = shared(hall).listing(Over.STATES).sides
+    [side] = cache_of(hall).listing(Over.STATES).sides
     assert isinstance(side, SummedSide)
     return StateTable(side)
 

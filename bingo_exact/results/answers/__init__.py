@@ -1,0 +1,1 @@
+"""The exact answers: `odds`, `winners`, `player`, `race`, `solve` and `pay`."""

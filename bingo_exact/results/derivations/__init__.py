@@ -1,0 +1,1 @@
+"""`derive`: a derivation, set out for a student."""

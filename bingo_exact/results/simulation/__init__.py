@@ -1,0 +1,1 @@
+"""`simulate`: figures from played games."""

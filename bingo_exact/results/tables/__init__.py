@@ -1,0 +1,1 @@
+"""`table`: a grid of figures, or of closed forms."""

@@ -1,0 +1,1 @@
+"""`verify`: each route checked against the others."""

@@ -1,0 +1,1 @@
+"""The problem's symbols, its closed forms, and formulas read from text."""

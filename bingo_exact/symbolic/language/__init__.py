@@ -1,0 +1,1 @@
+"""What a derivation is written in: its notation, its steps, and their value."""

@@ -1,0 +1,1 @@
+"""A derivation with its numbers put in."""
