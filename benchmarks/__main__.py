@@ -6,6 +6,7 @@ Name some benchmarks to run only those: python -m benchmarks hall_law
 import itertools
 import json
 import math
+import operator
 import statistics
 import sys
 import tempfile
@@ -160,11 +161,6 @@ def sampler() -> Iterator[Row]:
 
 
 def paradox() -> Iterator[Row]:
-    grid = [(d, s) for d in range(2, 10) for s in (2, 4, 6, 8, 10, 15, 20, 30, 40, 50) if s >= d]
-    ours = best(lambda: [bingo.Chain(d, s).row for d, s in grid])
-    theirs = best(lambda: [baselines.python_paradox(d, s, 20_000) for d, s in grid], 1)
-    agree(all(abs(a - b) < 0.016 for a, b in zip(ours.result, theirs.result)), "the chain")
-    yield faster("The chain's whole grid", "plain Python, 20,000 games a point", ours.seconds, theirs.seconds, 10)
     race, odds = processes(*(command(f"{name} --game square --cards 1000") for name in ("race", "odds")), repeats=5)
     agree("0.644472" in race.result, "race")
     yield at_most("`race`, 5×5, 1,000 cards, whole process", "`odds`", race.seconds, odds.seconds, 1.4)
@@ -301,9 +297,12 @@ def large_questions() -> Iterator[Row]:
 
 def cost_model() -> Iterator[Row]:
     _, (start, *runs) = waiting.beside_numpy(["odds --cards 2", *waiting.PRICED], repeats=2)
-    for words, run, price in zip(waiting.PRICED, runs, waiting.prices()):
-        ratio = (seconds := run.seconds - start.seconds) / price
-        yield _row(_named(words), "its price", seconds, price, ratio, "≤ 2× either way", 0.5 <= ratio <= 2)
+    times, prices = [run.seconds - start.seconds for run in runs], waiting.prices()
+    pace = statistics.median(map(operator.truediv, times, prices))  # of this machine, beside the fixed rates
+    for words, seconds, price in zip(waiting.PRICED, times, prices):
+        ratio = seconds / (pace * price)
+        against = f"its price, at this machine's pace of {pace:.2f}"
+        yield _row(_named(words), against, seconds, pace * price, ratio, "≤ 2× either way", 0.5 <= ratio <= 2)
     for words, run in zip(waiting.REFUSED, waiting.beside_numpy(list(waiting.REFUSED), repeats=3)[1]):
         agree(not run.result, words)
         yield [

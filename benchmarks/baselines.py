@@ -170,22 +170,3 @@ def numpy_hall(cards: int, games: int, tuned: bool) -> Array:
         starts = (15 * np.arange(5)[:, None] + 75 * np.arange(batch))[:, :, None].astype(np.uint16)
         lengths.append(_first_line(calls.ravel().take(picks + starts).swapaxes(0, 1)))
     return np.concatenate(lengths)
-
-
-def python_paradox(size: int, numbers: int, games: int) -> float:
-    """The share of games in which every column is called before any is called `size` times."""
-    draw, rows = random.Random(size * 100 + numbers).random, 0
-    urn = [column for column in range(size) for _ in range(numbers)]
-    for _ in range(games):
-        counts, empty, left = [0] * size, size, len(urn)
-        while True:
-            index = int(draw() * left)
-            left -= 1
-            column = urn[index]
-            urn[index], urn[left] = urn[left], column
-            counts[column] += 1
-            empty -= counts[column] == 1
-            if not empty or counts[column] == size:
-                break
-        rows += not empty
-    return rows / games

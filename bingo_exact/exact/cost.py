@@ -1,7 +1,10 @@
-"""The one model of what sums cost. Its constants are seconds on one core of a current processor."""
+"""What each kind of work costs, and how much is allowed. `hall/pricing.py` counts the work of a dealt hall.
+
+The rates are seconds on one core of a 2 GHz server. They are fixed, so that every machine refuses the same questions.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable
 
 from ..arithmetic.precision import DOUBLES, LONG_DOUBLES, Precision
 from ..errors import LimitError, option
@@ -9,71 +12,58 @@ from ..errors import LimitError, option
 MAX_SECONDS, MAX_COMMAND_SECONDS = 300, 7200  # for one hall, and for all that are asked about at once
 MAX_FRACTION_DIGITS = 200_000
 
-LISTED = 1.6e-8  # a case: each part of a card's chance
-POWER = 1.4e-8  # a case: one power, in doubles
-LOGARITHMS = 0.5  # their share of that, which cases that are kept pay only once
-MULTIPLIED = 3e-9  # a case: a further power, from one that is known
-GATHERED = 1 / 3  # distinct states for each step, where the steps share their highest power
-VISIT = 1e-4  # a call: the work that does not depend on its cases
-LEAST_COUNTED = 300  # cases, about as many as matter on a call that a game hardly ever reaches
-_WIDER = 12  # times as long in long doubles
-_LONG = 1.5  # multiplying takes about this power of the digits
-_BALL, _BALL_PRODUCT = 2.5e-6, 3e-11  # a case in ball arithmetic; and one product there, for each digit^_LONG
-_INTEGER, _INTEGER_POWER = 2e-6, 3e-11  # a case in integers; and one power there, for each digit^_LONG
-COUNTED, _COUNTED_IN_WORDS = 1.1e-7, 2e-8  # a product in an exact count: of Python's integers, or of machine words
-_MOST_IN_WORDS = 10**32  # deals, roughly
+CALL = 1e-4  # the work on a call that does not depend on its cases
+CHANCE = 1.2e-8  # one of a card's chances in one case, in doubles
+POWER = 1e-8  # a power of that chance
+PRODUCT = 1.1e-7  # of two of Python's integers, in counting a chance exactly
+LONG_DOUBLE_FACTOR = 12  # times as long as in doubles
+_PRECISE_POWER = 2.5e-6  # a power in intervals or in integers, if it is short
+_LONG_PRODUCT, _GROWTH = 3e-11, 1.5  # a product of D digits takes _LONG_PRODUCT · D^_GROWTH
+
+Prices = dict[Hashable, float]  # the seconds for each part of the work. Parts with one name are done once
 
 
-def of_floats(powers: float, precision: Precision) -> float:
-    """Of so many powers in doubles, or in extended ones."""
-    return powers * POWER * (1 if precision == DOUBLES else _WIDER)
+def merged(prices: Iterable[Prices]) -> Prices:
+    """Work that several sums share is done once, for the greatest need."""
+    together: Prices = {}
+    for part, seconds in (item for each in prices for item in each.items()):
+        together[part] = max(seconds, together.get(part, 0))
+    return together
 
 
-def of_wide_listing(parts: int) -> float:
-    """The sums over the other bands are made again, so even one call costs a good part of this."""
-    return parts * LISTED * _WIDER / 2
-
-
-def of_counting(cases: float, shape: Sequence[int], deals: int) -> float:
-    """Of one part, exactly, in so many cases of one call, from a tally of this shape.
-
-    Each band is summed once for every distinct prefix of the cases. The call settles the last band's count.
-    """
-    free = max(len(shape) - 1, 1)
-    products = sum(cases ** min((band + 1) / free, 1) * math.prod(shape[band:]) for band in range(len(shape)))
-    return float(products * (_COUNTED_IN_WORDS if deals < _MOST_IN_WORDS else COUNTED))
-
-
-def of_terms(terms: float, cards: int, denominator: int, precision: Precision) -> float:
-    """Of summing so many products of powers."""
+def of_powers(count: float, cards: int, denominator: int, precision: Precision) -> float:
+    """The seconds to raise so many chances, each with this denominator, to the number of cards."""
     if precision in (DOUBLES, LONG_DOUBLES):
-        return of_floats(terms, precision)
+        return count * POWER * (1 if precision == DOUBLES else LONG_DOUBLE_FACTOR)
+    digits = math.log10(denominator)
     if not precision.exact:
-        squares = (math.log10(denominator) * 2**times for times in range(1, cards.bit_length() + 1))  # their digits
-        return terms * (_BALL + _BALL_PRODUCT * float(sum(min(each, precision.digits) ** _LONG for each in squares)))
-    digits = cards * math.log10(denominator)
-    if digits > MAX_FRACTION_DIGITS:
+        lengths = [min(digits * 2**squaring, precision.digits) for squaring in range(1, cards.bit_length() + 1)]
+    elif cards * digits <= MAX_FRACTION_DIGITS:
+        lengths = [cards * digits]
+    else:
         raise LimitError(
-            f"the fraction would have about {digits:,.0f} digits, past the limit of {MAX_FRACTION_DIGITS:,}; "
-            f"ask for {option('digits', 'K')} in place of the fraction"
+            f"the fraction would have about {cards * digits:,.0f} digits, past the limit of {MAX_FRACTION_DIGITS:,}",
+            _ask_for_digits(),
         )
-    return float(terms * (_INTEGER + _INTEGER_POWER * digits**_LONG))
+    return float(count * (_PRECISE_POWER + _LONG_PRODUCT * sum(length**_GROWTH for length in lengths)))
 
 
-def terms_beside_printed(terms: float, entries: int) -> float:
-    """Printed cards add two powers to each term, and each entry of their tally costs about 20 more at each call."""
-    return 3 * terms + 20 * entries
+def _ask_for_digits() -> str:
+    return f"ask for {option('digits', 'K')} in place of the fraction"
 
 
-def check_seconds(seconds: float, precision: Precision) -> None:
+def check_hall(seconds: float, precision: Precision) -> None:
     if seconds <= MAX_SECONDS:
         return
-    message = f"this would take about {seconds:,.0f} s, past the limit of {MAX_SECONDS} s"
+    reason = f"this would take about {seconds:,.0f} s, past the limit of {MAX_SECONDS} s"
     if precision == DOUBLES:
-        raise LimitError(message)
-    advice = f"ask for {option('digits', 'K')} in place of the fraction" if precision.exact else "ask for fewer digits"
-    raise LimitError(f"{message}; {advice}, or for one call or k")
+        raise LimitError(reason)
+    less_precise = _ask_for_digits() if precision.exact else "ask for fewer digits"
+    raise LimitError(reason, f"{less_precise}, or for one call or k")
 
 
-def check_cost(terms: int, cards: int, denominator: int, precision: Precision) -> None:
-    check_seconds(of_terms(terms, cards, denominator, precision), precision)
+def check_command(seconds: float) -> None:
+    if seconds > MAX_COMMAND_SECONDS:
+        raise LimitError(
+            f"these halls would take past the limit of {MAX_COMMAND_SECONDS:,} s", "ask for fewer at a time"
+        )

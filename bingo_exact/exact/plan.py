@@ -13,7 +13,6 @@ the other planned sums over the same states.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from .. import progress
@@ -25,13 +24,13 @@ from ..model.hall import Hall
 from ..model.quantity import Subject
 from ..model.question import Question, command_for
 from .card.chances import MAX_BALLS
-from .cost import MAX_COMMAND_SECONDS, check_seconds
+from .cost import Prices, check_command, check_hall, merged
 from .hall.passes import Passes
 from .methods import timeline_of, with_strips_as_cards
 from .needs import Need, Prizes
 from .pay.pays import paid, payouts
 from .quantities import OTHER_OUTCOMES, RECIPES, Recipe
-from .timeline import Prices, Timeline, merged
+from .timeline import Timeline
 
 
 class Budget:
@@ -45,10 +44,7 @@ class Budget:
             if (more := seconds - self._parts.get(part, 0)) > 0:
                 self.seconds, self._parts[part] = self.seconds + more, seconds
                 progress.plan(part, seconds)
-        if self.seconds > MAX_COMMAND_SECONDS:
-            raise LimitError(
-                f"these halls would take past the limit of {MAX_COMMAND_SECONDS:,} s; ask for fewer at a time"
-            )
+        check_command(self.seconds)
 
 
 class WorkPlan:
@@ -72,10 +68,8 @@ class WorkPlan:
         self.seconds = self._add(questions, self._precision, budget)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return WorkPlan, (
-            [],
-            *self._precision,
-        )  # a pickle drops the plan, and each question is planned when it is asked
+        """A pickle drops the plan, and each question is planned when it is asked."""
+        return WorkPlan, ([], *self._precision)
 
     def add(self, questions: Iterable[Question], quickly: bool = False) -> None:
         """Plan more questions, or refuse them. No answer depends on when its question was added.
@@ -123,7 +117,7 @@ class WorkPlan:
             return {}
         timeline = self._timeline(hall)
         prices = {**besides, **timeline.prepare(timeline.sums_behind(needs), precision)}
-        check_seconds(sum(prices.values()), precision)
+        check_hall(sum(prices.values()), precision)
         return prices
 
     def _timeline(self, hall: Hall) -> Timeline:
@@ -198,16 +192,3 @@ def all_calls(hall: Hall) -> range:
     """The calls to list for a hall: all that are made, or with a vast number of balls, those that a game can reach."""
     vast = hall.game.unlimited or hall.game.balls > MAX_BALLS
     return range(hall.next_call, (timeline_of(hall).last if vast and not hall.stops_early else hall.final_call) + 1)
-
-
-def race_by_size(hall: Hall, sizes: Sequence[int]) -> tuple[list[float], list[float]]:
-    """For a plot: the chances that each pattern comes first, at rising numbers of cards."""
-    if replace(hall, cards=2).banded and not (hall.game.unlimited or hall.wild):
-        from .hall.strategies.curves import price_of_curves, race_curves
-
-        WorkPlan([Question(replace(hall, cards=2), "first")])  # the smallest hall is the slowest, and may be refused
-        Budget().add(price_of_curves(hall, sizes))
-        return race_curves(hall, sizes)
-    firsts, seconds = ([Question(replace(hall, cards=n), side) for n in sizes] for side in ("first", "second"))
-    plan = WorkPlan([*firsts, *seconds])
-    return [float(plan.value(each)) for each in firsts], [float(plan.value(each)) for each in seconds]

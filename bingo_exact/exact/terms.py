@@ -246,8 +246,9 @@ class Formula:
         return any(isinstance(factor, Share) for term in self.terms for factor in term.factors)
 
     @cached_property
-    def has_weight(self) -> bool:
-        return any(isinstance(factor, Weight) for term in self.terms for factor in term.factors)
+    def weight(self) -> Weight | None:
+        """The one card's chance by which it is weighed, if any."""
+        return next((factor for term in self.terms for factor in term.factors if isinstance(factor, Weight)), None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Formula, (self.terms,)  # without the hash, which differs in another process

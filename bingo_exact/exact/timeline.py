@@ -6,7 +6,7 @@ This base class turns those into the results that quantities need.
 """
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from ..arithmetic.value import Value
 from ..errors import ImpossibleError
 from ..model.hall import Hall
 from . import hall_sums
+from .cost import Prices
 from .needs import EndingMean, Evenness, LengthLaw, Need, StateMean
 from .terms import Formula, Over
 
@@ -29,15 +30,6 @@ class Sum(NamedTuple):
 
 
 Sums = Mapping[Sum, set[int] | None]  # the calls at which each is wanted; None for all that matter
-Prices = dict[Hashable, float]  # the seconds for each part of the work. Parts with one name are done once
-
-
-def merged(prices: Iterable[Prices]) -> Prices:
-    """Work that several sums share is done once, for the greatest need."""
-    together: Prices = {}
-    for part, seconds in (item for each in prices for item in each.items()):
-        together[part] = max(seconds, together.get(part, 0))
-    return together
 
 
 class Timeline(Law):

@@ -154,6 +154,11 @@ class Hall:
         return game.is_plain_square and is_rows_against_columns and self.is_plain
 
     @property
+    def is_endless_paradox(self) -> bool:
+        """Whether it is that race among infinitely many cards, which the Markov chain solves."""
+        return self.is_paradox and self.cards == math.inf and self.model == "dealt"
+
+    @property
     def title(self) -> str:
         if table := self.pays:
             rule = f", {RULES[table.rule].title}" if len(table.prizes) > 1 or table.is_by_shape else ""

@@ -22,9 +22,10 @@ def test_a_long_command_shows_the_time_left_and_then_clears_its_line(monkeypatch
     with waiting.waiting():
         progress.plan("hall", 10)
         progress.advance(5)
-        while "50%" not in screen.getvalue():
+        deadline = time.monotonic() + 10
+        while "50%" not in screen.getvalue() and time.monotonic() < deadline:
             time.sleep(0.01)
-    assert "s left" in screen.getvalue() and screen.getvalue().endswith(" \r")
+    assert re.search("50%.* s left", screen.getvalue()) and screen.getvalue().endswith(" \r")
 
 
 def test_counted_work_takes_over_the_line_once_it_proves_long(monkeypatch):
@@ -55,15 +56,23 @@ def test_a_refusal_for_digits_comes_before_any_sum(cli, monkeypatch):
     assert not meter.done
 
 
-def test_a_command_reports_about_the_work_that_it_planned(cli, monkeypatch):
-    monkeypatch.setattr(waiting, "Meter", lambda: meter)
-    meter = progress.Meter()
-    forget("bingo_exact.exact")  # what an earlier test has cached would be planned, and not done
-    assert cli("odds --game uk90 --pattern two-lines --cards 77").status == 0
-    assert 0.4 < meter.done / meter.planned < 2.5
+@pytest.mark.parametrize(
+    "words",
+    [
+        "odds --game uk90 --pattern two-lines --cards 77",
+        "odds --game bingo80 --cards 77 --digits 30",
+        "table --cards 2..40",
+    ],
+)
+def test_a_command_reports_its_work_in_small_steps(words, cli, monkeypatch):
+    steps = []
+    monkeypatch.setattr(progress.Meter, "advance", lambda meter, seconds: steps.append(seconds))
+    forget("bingo_exact.exact")  # what an earlier test has cached would not be done again
+    assert cli(words).status == 0
+    assert 0 < max(steps) < sum(steps) / 10
 
 
 def test_many_halls_that_are_too_much_together_are_refused(cli, monkeypatch, write):
-    monkeypatch.setattr("bingo_exact.exact.plan.MAX_COMMAND_SECONDS", 2)
+    monkeypatch.setattr("bingo_exact.exact.cost.MAX_COMMAND_SECONDS", 2)
     claims = "cards,k,claimed\n" + "".join(f"{cards},2,0.1\n" for cards in range(100, 400))
     cli("check", write("many.csv", claims)).refused("these halls", "past the limit")

@@ -70,7 +70,7 @@ def used(interval, true):
 @pytest.mark.parametrize("is_wide", [False, True])
 def test_every_weight_and_chance_is_within_its_bound(fields, over, is_wide):
     listing = cache_of(read_hall(fields)).listing(over)
-    cases = (listing.wide if is_wide else listing).at(20)
+    cases = (listing.in_long_doubles if is_wide else listing).at(20)
     some = np.arange(0, len(cases.weights), len(cases.weights) // 100)
     counted = cases.counted(some, set(cases.parts))
     columns = [(cases.weights, counted.weights, counted.out_of)]

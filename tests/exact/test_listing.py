@@ -97,7 +97,7 @@ def test_a_hall_in_pieces_and_blocks_is_the_same_hall(fields, monkeypatch):
     kept, sums = HallCache(hall), {Over.STATES: hall_sums.nobody(7), Over.STEPS: hall_sums.exactly(2, 7)}
     expected = {over: summed(kept.listing(over), formula, 9, EXACT) for over, formula in sums.items()}
     mean = Dealt(hall).mean().exact
-    for name, value in {"_KEPT_DOUBLES": 0, "_HELD_DOUBLES": 0, "_PIECE_DOUBLES": 200, "_BLOCK": 7}.items():
+    for name, value in {"_KEPT_DOUBLES": 0, "_HELD_DOUBLES": 0, "_PIECE_DOUBLES": 200, "BLOCK": 7}.items():
         monkeypatch.setattr(cases, name, value)
     streamed = HallCache(hall)
     cache_of.cache_clear()

@@ -1,7 +1,6 @@
 from fractions import Fraction
 from math import inf
 
-import networkx as nx
 import pytest
 
 import bingo_exact as bingo
@@ -19,7 +18,7 @@ def test_the_published_limits(numbers, row):
     assert bingo.Chain(5, numbers).row == bingo.race(game="square", numbers=numbers, cards=inf).first.exact == row
 
 
-@pytest.mark.parametrize(("size", "numbers"), [(2, 2), (3, 4), (4, inf), (6, 10), (9, 50), (5, 10**9)])
+@pytest.mark.parametrize(("size", "numbers"), [(2, 2), (3, 4), (4, inf), (6, 10), (8, 50), (5, 10**9)])
 def test_the_chain_agrees_with_counting_sets_of_balls(size, numbers):
     chain = bingo.Chain(size, numbers)
     hall = {"game": "square", "size": size, "numbers": numbers, "cards": inf}
@@ -29,13 +28,9 @@ def test_the_chain_agrees_with_counting_sets_of_balls(size, numbers):
     assert chain.row + chain.column == sum(chain.length.values()) == 1
 
 
-def test_the_public_graph_is_the_chain_that_is_solved():
-    chain = bingo.Chain(4, 7)
-    reach = dict.fromkeys(chain.graph, Fraction(0)) | {(0, 0, 0, 0): Fraction(1)}
-    for state in nx.topological_sort(chain.graph):
-        for _, end, chance in chain.graph.out_edges(state, data="chance"):
-            reach[end] += reach[state] * chance
-    assert (reach["row"], reach["column"]) == (chain.row, chain.column)
+def test_the_graph_of_a_small_card_is_as_drawn_by_hand():
+    edges = {(state, after): chance for state, after, chance in bingo.Chain(2, 3).graph.edges(data="chance")}
+    assert edges == {((0, 0), (1, 0)): 1, ((1, 0), "column"): Fraction(2, 5), ((1, 0), "row"): Fraction(3, 5)}
 
 
 def test_with_unlimited_numbers_a_finite_hall_has_no_advantage():

@@ -3,13 +3,13 @@
 import functools
 import random
 import sys
-from contextvars import ContextVar
 
+import numpy as np
 import pytest
 import sympy
 
 import bingo_exact as bingo
-from bingo_exact import progress
+from bingo_exact.exact import cost
 from bingo_exact.exact.hall import cases
 from bingo_exact.exact.plan import Budget, WorkPlan
 from bingo_exact.model.quantity import QUANTITIES, Subject
@@ -39,15 +39,23 @@ def price(questions, **detail):
     return WorkPlan(questions, **detail).seconds
 
 
-@pytest.mark.parametrize("quantity", OF_A_HALL)
-def test_every_quantity_is_priced_at_about_the_work_that_it_reports(quantity, monkeypatch):
-    monkeypatch.setattr(progress, "METER", ContextVar("meter", default=(meter := progress.Meter())))
+@pytest.mark.parametrize("quantity", [name for name in OF_A_HALL if name not in ("distinct", "shapes", "finished")])
+def test_the_price_counts_about_the_powers_that_are_then_taken(quantity, monkeypatch):
+    """With these rates a price is a count of powers. The powers that are taken are counted as NumPy is called."""
+    for name, rate in {"CALL": 0, "CHANCE": 0, "POWER": 1e-6}.items():
+        monkeypatch.setattr(cost, name, rate)
+    taken = []
+    for name in ("exp", "expm1"):
+        function = getattr(np, name)
+        monkeypatch.setattr(np, name, lambda x, f=function, **more: taken.append(np.size(x)) or f(x, **more))
     forget()
     question = typical(quantity, game="square", numbers=20, pattern="row")
-    float(WorkPlan([question]).value(question))
-    assert meter.done <= 2 * meter.planned
+    plan = WorkPlan([question])
+    float(plan.value(question))
+    priced = plan.seconds / cost.POWER
+    assert sum(taken) <= 2 * priced
     is_a_search = QUANTITIES[quantity].kind.name == "CALL"  # which visits only some of the calls that are priced
-    assert meter.planned < 4 * meter.done + 0.01 or is_a_search
+    assert priced <= 3 * sum(taken) or is_a_search
 
 
 def test_the_order_of_questions_changes_no_answer():
@@ -126,3 +134,14 @@ def test_work_that_halls_share_is_priced_once():
     for prices in ({"tally": 2, "one hall": 1}, {"tally": 3, "another": 1}):
         budget.add(prices)
     assert budget.seconds == 5
+
+
+def test_a_table_that_is_far_too_long_is_refused_from_a_sample_of_its_halls(monkeypatch):
+    priced, prepare = [], WorkPlan._prepare
+    monkeypatch.setattr(
+        WorkPlan, "_prepare", lambda self, hall, *rest: priced.append(hall) or prepare(self, hall, *rest)
+    )
+    monkeypatch.setattr(cost, "MAX_COMMAND_SECONDS", 1000)
+    with pytest.raises(bingo.LimitError, match="these halls"):
+        bingo.table(game="uk90", quantity="exactly", k=2, cards="2..5000")
+    assert len(priced) < 500

@@ -12,15 +12,15 @@ from bingo_exact.arithmetic.precision import DOUBLES, EXACT, LONG_DOUBLES
 from bingo_exact.exact import hall_sums
 from bingo_exact.exact.hall import kernel
 from bingo_exact.exact.hall.dealt import Dealt
-from bingo_exact.exact.hall.passes import Passes
+from bingo_exact.exact.hall.passes import Job, Passes
 from bingo_exact.exact.hall.strategies import many_sizes
 from bingo_exact.exact.hall.strategies.by_state import ByState
-from bingo_exact.exact.hall.strategies.general import Job, Strategy
+from bingo_exact.exact.hall.strategies.general import Strategy
 from bingo_exact.exact.hall.strategies.many_sizes import AllSizes, ManySizes
 from bingo_exact.exact.hall.strategies.powers import Exponents, sums_of_powers
 from bingo_exact.exact.hall.strategies.run_of_winners import RunOfWinners
 from bingo_exact.exact.hall.strategies.whole_law import WholeLaw
-from bingo_exact.exact.plan import WorkPlan, race_by_size
+from bingo_exact.exact.plan import WorkPlan
 from bingo_exact.exact.terms import Over
 from bingo_exact.exact.timeline import Sum
 from bingo_exact.model.question import Question
@@ -108,10 +108,12 @@ def test_a_total_for_many_sizes_bounds_the_calls_that_it_leaves_out(quantity, mo
 
 @pytest.mark.parametrize("known", [{}, {"none_by": 4}, {"called": "1,11,21"}])
 def test_a_races_curves_are_its_exact_figures(known):
-    words, sizes = {"game": "bingo30", "against": "column"} | known, [1, 2, 3, 4, 8, 16, 32, 64, 1000]
-    for cards, first, second in zip(sizes, *race_by_size(read_hall(words), sizes)):
-        race = bingo.race(**words, cards=cards)
-        assert (first, second) == pytest.approx((float(race.first), float(race.second)), abs=1e-8)
+    words = {"game": "bingo30", "against": "column"} | known
+    [chart] = bingo.race(**words)._charts()
+    for cards in (1, 3, 64):
+        race, place = bingo.race(**words, cards=cards), chart.series[0].x.index(cards)
+        exact = [float(each.exact) for each in (race.first, race.second, race.tie)]
+        assert [series.y[place] for series in chart.series] == pytest.approx(exact, abs=1e-8)
 
 
 def test_a_formula_that_only_begins_like_a_number_of_winners_is_summed_whole():

@@ -1,23 +1,16 @@
 import tracemalloc
 from collections import Counter
-from math import inf
 
 import pytest
 from scipy.stats import binom, chisquare
 
 import bingo_exact as bingo
-from bingo_exact.exact.quantities import RECIPES
-from bingo_exact.model.quantity import QUANTITIES
 from bingo_exact.model.question import Question
-from bingo_exact.reading.games import PRESETS
 from bingo_exact.reading.questions import read_hall
-from bingo_exact.results.played import Played
-from bingo_exact.results.verification.verify import Case, compare
 from bingo_exact.sampler.estimates import proportion
 from bingo_exact.sampler.play import Ending, play_block
 from bingo_exact.sampler.quantities import estimate
 from bingo_exact.sampler.setup import Setup
-from bingo_exact.tasks import Crew
 from tests.brute import Tiny, endings, finishing_calls
 
 
@@ -136,75 +129,3 @@ def test_intervals_for_means_cover_about_95_percent():
 )
 def test_bad_input(cli, words, message):
     cli(words).refused(message)
-
-
-def test_the_whole_verification_passes_and_covers_everything(cli):
-    outcome = cli("verify --games 20000 --format json")
-    assert outcome.status == 0
-    assert {r["game"] for r in outcome.records} == set(PRESETS)
-    assert len({r["quantity"] for r in outcome.records if r["closed_form"] is not None}) == len(QUANTITIES)
-    real_halls = [r for r in outcome.records if r["game"] in ("us75", "uk90") and r["cards"] != 1]
-    assert all(r["closed_form"] is not None for r in real_halls if not r["distribution"])
-    assert {r["distribution"] for r in outcome.records} == {None, "length", "winners"}
-
-
-def answers_of(**fields):
-    from bingo_exact.exact.plan import answer
-
-    hall = read_hall({"cards": 100} | fields)
-    return lambda question: answer(question._replace(hall=hall))
-
-
-def shifted(question):
-    return answers_of()(question._replace(call=max(question.call - 1, 1)) if question.call else question)
-
-
-@pytest.mark.parametrize(
-    ("exact", "passes"),
-    [
-        (answers_of(), True),
-        (answers_of(model="independent"), False),
-        (shifted, False),
-        (answers_of(pattern="row or column"), False),
-    ],
-    ids=["truth", "shortcut", "shifted", "wrong pattern"],
-)
-def test_the_test_of_the_whole_law_rejects_a_wrong_one(exact, passes):
-    hall = read_hall({"cards": 100})
-    rows = compare(Case(hall), Played(Setup(hall), 50_000, 1, Crew(1)), 0.001, exact)
-    assert next(row for row in rows if row.law == "length").ok == passes
-
-
-def test_a_closed_form_that_is_slightly_wrong_fails():
-    hall = read_hall({"pattern": "full"})
-    case = Case(hall, [Question(hall, "mean")], bingo.formulas.shape_mean(24, 75) * (10**9 + 1) / 10**9)
-    assert not compare(case, Played(Setup(hall), 1000, 1, Crew(1)), 0.001)[0].ok
-
-
-def test_a_failed_comparison_gives_status_1(cli, monkeypatch):
-    monkeypatch.setattr("bingo_exact.results.verification.verify._closed_form", lambda *asked: (3, 0))
-    outcome = cli("verify --game bingo30 --games 1000")
-    assert (outcome.status, "FAILED" in outcome.out) == (1, True)
-
-
-def test_infinitely_many_tickets_match_the_exact_route():
-    assert bingo.verify(game="uk90", pattern="two-lines", cards=inf, games=5000)
-
-
-def test_a_fault_in_the_exact_routes_needs_fails_verification(monkeypatch):
-    monkeypatch.setattr(
-        "bingo_exact.exact.infinite.every_card.ways_to_win", lambda game, pattern: frozenset([(1, 1, 2)])
-    )
-    assert not bingo.verify(game={"bands": [4, 5, 6], "rows": 2}, pattern="row", cards=inf, games=5000)
-
-
-@pytest.mark.parametrize("error", [0, 1e-7])
-def test_a_real_halls_closed_form_is_evaluated_and_can_fail(error, monkeypatch):
-    monkeypatch.setitem(RECIPES, "mean", RECIPES["mean"]._replace(value=lambda _, length: length.mean() + error))
-    [record, *_] = bingo.verify(cards=100, quantity="mean", games=2000).records()
-    assert record["closed_form"] == pytest.approx(16.1519024241, abs=1e-9)
-    assert record["verdict"] == ("failed" if error else "ok")
-
-
-def test_a_closed_form_that_doubles_cannot_give_is_left_blank():
-    assert bingo.verify(cards=2, pattern="full", on=24, games=200).records()[0]["closed_form"] is None

@@ -4,6 +4,7 @@ Each part of the state has a multinomial logit. P(value | previous value) is pro
 of weights: those of the value's own `features`, and those of the step from the previous value.
 """
 
+import math
 import os
 from collections.abc import Hashable, Sequence
 from functools import cache
@@ -36,7 +37,7 @@ class Part(NamedTuple):
     @classmethod
     def of(cls, values: Sequence[Any], features: list[list[str]]) -> "Part":
         weight = weights().get
-        return cls(values, features, np.array([sum([weight(name, 0.0) for name in names]) for names in features]))
+        return cls(values, features, np.array([math.fsum(weight(name, 0.0) for name in names) for names in features]))
 
 
 def _same(previous: Sequence[Hashable], values: Sequence[Hashable]) -> Pairs:

@@ -21,12 +21,12 @@ def _columns_tally(game: Game, columns: int, complete: int) -> Array:
     counts = np.zeros((size,) * rows + (1,))
     counts[(0,) * rows] = 1
     for _ in range(columns):
-        grown = np.zeros((*counts.shape, rows + 1))
+        grown = np.zeros((*counts.shape[:-1], rows + 1, counts.shape[-1]))
         for filled in list(product((0, 1), repeat=rows))[1:]:
             forced = sum(filled[:complete])
             ways = [comb(rows - forced, k - forced) if k >= forced else 0 for k in range(rows + 1)]
             before = tuple(slice(size - one) for one in filled)
-            grown[tuple(slice(one, None) for one in filled)] += counts[before][..., None] * ways
+            grown[tuple(slice(one, None) for one in filled)] += counts[before][..., None, :] * np.array(ways)[:, None]
         counts = grown.reshape((size,) * rows + (-1,))
     return counts.reshape(size**rows, -1)
 

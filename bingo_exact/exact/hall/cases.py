@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from math import comb, prod
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -42,10 +42,10 @@ MAX_DEALS = 10**100
 MAX_CASES = 3 * 10**9  # no question about more could be afforded
 MAX_PIECE = 5_000_000  # states of the other bands that cannot be parted
 _MOST_BESIDE_PRINTED = 30_000_000  # states, as their large tally is summed for each
-_KEPT_DOUBLES = 12_000_000  # a listing of so many is kept whole, for the next formula and number of cards
-_KEPT_EXACT = 1_200_000  # and with so few cases, so are their exact counts
+_KEPT_DOUBLES = 12_000_000  # a listing of so many is kept, for the next formula and number of cards
+_KEPT_WHOLE = 1_200_000  # and with so few cases, so are all their chances and exact counts
 _HELD_DOUBLES, _PIECE_DOUBLES = 24_000_000, 3_000_000  # of sums over the other bands: if held, and else at a time
-_BLOCK = 40_000  # cases, which stay in the processor's cache
+BLOCK = 40_000  # cases, which stay in the processor's cache
 
 Stretch = tuple[Side, Sequence[Slice]]
 
@@ -86,8 +86,8 @@ def _length(slices: Sequence[Slice]) -> int:
 
 
 def _in_blocks(slices: Sequence[Slice]) -> Iterator[list[Slice]]:
-    for low in range(slices[0][1], slices[-1][2], _BLOCK) if slices else ():
-        cut = ((y, max(start, low), min(stop, low + _BLOCK)) for y, start, stop in slices)
+    for low in range(slices[0][1], slices[-1][2], BLOCK) if slices else ():
+        cut = ((y, max(start, low), min(stop, low + BLOCK)) for y, start, stop in slices)
         yield [each for each in cut if each[1] < each[2]]
 
 
@@ -97,12 +97,12 @@ class _Block(Mapping[Part, Array]):
     It maps each part to its chances, which are worked out when a group is first asked for.
     """
 
-    def __init__(self, stretches: Sequence[Stretch], deals: Mapping[str, int], out_of: int, keeps_counts: bool) -> None:
+    def __init__(self, stretches: Sequence[Stretch], deals: Mapping[str, int], out_of: int, keeps_parts: bool) -> None:
         self._stretches, self._deals, self._out_of = stretches, deals, out_of
         self._stops = list(accumulate(_length(slices) for _, slices in stretches))
         self._names, self._kind = stretches[0][0].source.names, stretches[0][0].counts.kind
         self._rows: dict[Part, Array] = {}
-        self._counts: dict[Part | None, Array] | None = {} if keeps_counts else None  # None stands for the weights
+        self._counts: dict[Part | None, Array] | None = {} if keeps_parts else None  # None stands for the weights
 
     def _spans(self) -> Iterator[tuple[Side, Sequence[Slice], slice]]:
         for (side, slices), start, stop in zip(self._stretches, [0, *self._stops], self._stops):
@@ -115,16 +115,20 @@ class _Block(Mapping[Part, Array]):
         return sum(map(len, self._names.values()))
 
     def __getitem__(self, part: Part) -> Array:
-        if part not in self._rows:
+        if (known := self._rows).get(part) is None:
             group, names = part[0], self._names[part[0]]
             rows: Array = np.empty((len(names), self._stops[-1]), self._kind)
             for side, slices, span in self._spans():
                 side.fill(group, slices, rows[:, span])
             if group in (NEXT, LAST):  # their pivots are for any one given ball
                 rows /= self._deals[group] // self._deals[DEALT]
-            self._rows |= {(group, name): row for name, row in zip(names, rows)}
-            advance(rows.size * cost.LISTED)
-        return self._rows[part]
+            known |= {(group, name): row for name, row in zip(names, rows)}
+            advance((rows.size + self._stops[-1]) * cost.CHANCE)  # and the weights
+        return known[part]
+
+    def forget(self) -> None:
+        """Free the chances, which are quick to work out again."""
+        self._rows = {}
 
     def cases(self) -> Cases:
         weights: Array = np.empty(self._stops[-1], self._kind)
@@ -162,26 +166,26 @@ class Listing:
     def __init__(
         self, bands: Sequence[Band], deals: Mapping[str, int], openings: Sequence[Opening], kind: type = float
     ) -> None:
-        self._bands, self._deals, self._openings, self._kind = bands, deals, openings, kind
+        self._bands, self._deals, self.openings, self._kind = bands, deals, openings, kind
         self._lefts, self._called = [band.left for band in bands], sum(band.called for band in bands)
         self.deals = deals[DEALT]
         self._of_steps = bool(openings[0].copies)
         self.size = sum(size_of(each.axes, self._open_counts(each)) for each in openings)
         self.parts = sum(len(openings[0].source.names[group]) for group in deals)
-        self.float_setup, self.exact_setup = openings[0].source.float_setup, openings[0].source.exact_setup
-        # What stays in memory: `is_kept`, every case; `is_held`, at least the sums over the other bands;
-        # `keeps_counts`, the cases' exact counts too.
-        self.is_kept = self.size * (1 + self.parts) <= _KEPT_DOUBLES
-        self.is_held = self.is_kept or sum(each.rest * each.source.width for each in openings) <= _HELD_DOUBLES
-        self.keeps_counts = self.is_kept and self.size <= _KEPT_EXACT
+        self.source = openings[0].source
+        self.held = sum(each.rest * each.source.width for each in openings)  # sums over the other bands
+        # The smaller the hall, the more of it stays in memory.
+        self.is_kept = self.size * (1 + self.parts) <= _KEPT_DOUBLES  # each case's weight and logarithms
+        self.is_held = self.is_kept or self.held <= _HELD_DOUBLES  # at least the sums over the other bands
+        self.keeps_parts = self.is_kept and self.size <= _KEPT_WHOLE  # a card's chances too, and their exact counts
         self._kept: dict[int, Cases] = {}
 
     def _open_counts(self, opening: Opening) -> int:
         return 1 if opening.band is None else self._lefts[opening.band] + (not self._of_steps)
 
     @cached_property
-    def wide(self) -> "Listing":
-        return Listing(self._bands, self._deals, self._openings, np.longdouble)
+    def in_long_doubles(self) -> "Listing":
+        return Listing(self._bands, self._deals, self.openings, np.longdouble)
 
     def is_in_floats(self, precision: Precision) -> bool:
         """Whether its sums at this precision are made in floats, and not from exact counts."""
@@ -192,7 +196,7 @@ class Listing:
 
     @cached_property
     def sides(self) -> list[Side]:
-        return list(map(self._side, self._openings))
+        return list(map(self._side, self.openings))
 
     def _more(self, call: int) -> int:
         """The balls that are called from here on, in the states after a call or before its step."""
@@ -203,32 +207,28 @@ class Listing:
         out_of = comb(left, more) * (left - more if self._of_steps else 1)
         balls = {NEXT: max(left - more, 1), LAST: max(call, 1)}
         deals = {**self._deals, **{group: self._deals[DEALT] * count for group, count in balls.items()}}
-        return _Block(stretches, deals, out_of, self.keeps_counts).cases()
+        return _Block(stretches, deals, out_of, self.keeps_parts).cases()
 
     def at(self, call: int) -> Cases:
         """All the states after a call, or the steps to it, of a listing that is kept."""
-        if (cases := self._kept.get(call)) is None:
+        if call not in self._kept:
             stretches = [(side, slices) for side in self.sides if (slices := side.slices(self._more(call)))]
-            cases = self._kept[call] = self._block(stretches, call)
-        return cases
+            self._kept[call] = self._block(stretches, call)
+        return self._kept[call]
 
     def blocks(self, calls: Sequence[int]) -> Iterator[tuple[int, Cases]]:
         """Every case of these calls, each block with its call. A huge hall is best asked for many calls at once."""
         if self.is_kept:
-            yield from ((call, self.at(call)) for call in calls)
+            for call in calls:
+                yield call, (cases := self.at(call))
+                if not self.keeps_parts:
+                    cast(_Block, cases.parts).forget()
             return
-        pieces = (self._side(opening, piece) for opening in self._openings for piece in opening.pieces())
+        pieces = (self._side(opening, piece) for opening in self.openings for piece in opening.pieces())
         for side in self.sides if self.is_held else pieces:
             for call in calls:
                 for slices in _in_blocks(side.slices(self._more(call))):
                     yield call, self._block([(side, slices)], call)
-
-    def price_of_exact(self, cases: float, calls: int) -> float:
-        """The seconds to count one part exactly, in so many cases of so many calls."""
-        at_a_time = cases / max(calls, 1) / len(self._openings)
-        if not self.is_kept:
-            at_a_time = min(at_a_time, _BLOCK)
-        return cases / at_a_time * self._openings[0].source.price_of_exact(at_a_time) if cases else 0
 
     @cached_property
     def _cases_by_call(self) -> list[float]:

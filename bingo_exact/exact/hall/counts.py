@@ -9,7 +9,7 @@ and the second band open, call 1 has one slice with a ball in the open band and 
 [(1, 0, 1), (0, 1, 2)]
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from math import prod
 from typing import Any
@@ -20,7 +20,8 @@ from ...arithmetic.arrays import MOST_ERROR, Array, as_integers, from_both_ends,
 from .. import bounds
 from ..card.band import as_floats, binomials, marked_chances
 from ..card.tally import Tally
-from .symmetry import Axis, listing, prefixes
+from .contraction import contract, places_of_multisets
+from .symmetry import Axis, listing
 
 Slice = tuple[int, int, int]  # the open band's count, and where the rest's states start and stop
 
@@ -28,6 +29,12 @@ Slice = tuple[int, int, int]  # the open band's count, and where the rest's stat
 def _block(axis: Axis) -> Axis:
     """What one contraction along an axis takes in."""
     return axis.parts[0] if axis.alike else axis
+
+
+def _chances(block: Axis, tally: Tally, kind: type) -> Array:
+    """[state of some bands, their marks]: the chance of one such marking."""
+    by_band = [marked_chances(tally.bands[band], kind)[x] for band, x in zip(block.bands, listing(block)[0])]
+    return reduce(lambda one, other: (one[:, :, None] * other[:, None, :]).reshape(len(one), -1), by_band)
 
 
 class Counts:
@@ -64,25 +71,40 @@ class Counts:
         return moved[..., None] if self.band is None else moved
 
     def contract(self, tally: Tally, counts: Sequence[Array]) -> Array:
-        """[which count and its marks in the open band, rest state]: markings weighed by the other bands' chances."""
-        values = np.concatenate([self._open_last(each) for each in counts], axis=-1)
-        values = as_floats(values, 1, self.kind) if values.dtype == object else values.astype(self.kind, copy=False)
-        columns, done = values.shape[-1], 1
-        if tally.layouts > 1:
-            values /= tally.layouts
-        for axis in self.axes:
-            block, parts = _block(axis), len(axis.parts) if axis.alike else 1
-            rows = [marked_chances(tally.bands[b], self.kind)[y] for b, y in zip(block.bands, listing(block)[0])]
-            matrix = reduce(lambda a, b: (a[:, :, None] * b[:, None, :]).reshape(len(a), -1), rows)
-            listed = 1
-            for length in range(parts):
-                chosen = self._leading(axis) if length == parts - 1 else slice(None)
-                keep = prefixes(len(matrix), length)[chosen]
-                front = values.reshape(listed * done, matrix.shape[1], -1).transpose(1, 0, 2)
-                values = _extend(matrix[chosen], front.reshape(matrix.shape[1], -1), listed, keep)
-                listed = sum(keep)
-            done *= listed
-        return values.reshape(-1, columns).take(self.order, axis=0).T
+        """[which count and its marks in the open band, rest state]: markings weighed by the other bands' chances.
+
+        `contraction` has the plain form of this sum.
+        """
+        markings = np.concatenate([self._open_last(each) for each in counts], axis=-1)
+        columns, states = markings.shape[-1], 1
+        pieces: Iterable[Array] = [markings]  # together: [state of the axes that are summed, marks of the rest, column]
+        for axis, (_, orders) in zip(self.axes, self._listings):
+            chances, parts = _chances(_block(axis), tally, self.kind), len(axis.parts) if axis.alike else 1
+            marks = chances.shape[1]
+            by_marks = np.concatenate(list(pieces)).reshape(states, marks**parts, -1).swapaxes(0, 1)
+            by_multiset = by_marks[places_of_multisets(marks, parts)]
+            if axis is self.axes[0]:
+                by_multiset = self._in_floats(by_multiset, tally)
+            pieces = contract(by_multiset.reshape(len(by_multiset), -1), chances, parts, self._leading(axis))
+            states *= len(orders)
+        return self._in_order(pieces if self.axes else [self._in_floats(markings, tally)], columns).T
+
+    def _in_floats(self, markings: Array, tally: Tally) -> Array:
+        """For a ticket, as a mean over its layouts."""
+        floats = as_floats(markings, 1, self.kind) if markings.dtype == object else markings.astype(self.kind)
+        return floats / tally.layouts
+
+    def _in_order(self, pieces: Iterable[Array], columns: int) -> Array:
+        """[state, column], sorted. Each piece goes straight to its places, so that the whole is never copied."""
+        places = np.empty_like(self.order)
+        places[self.order] = np.arange(len(places))
+        table: Array = np.empty((len(places), columns), self.kind)
+        start = 0
+        for piece in pieces:
+            rows = piece.reshape(-1, columns)
+            table[places[start : start + len(rows)]] = rows
+            start += len(rows)
+        return table
 
     def slices(self, called: int, most: int) -> list[Slice]:
         """The states with so many more balls called, at most `most` of them from the open band."""
@@ -153,17 +175,3 @@ def shared_prefixes(counts: Sequence[Array], lengths: Sequence[int]) -> tuple[li
         prefix, parent = np.unique(parent * length + count, return_inverse=True)
         stages.append(np.divmod(prefix, length))
     return stages, parent
-
-
-def _extend(matrix: Array, front: Array, listed: int, keep: list[int]) -> Array:
-    """Contract one more of several alike parts, keeping the states in which its value is the greatest."""
-    inner = front.shape[1] // listed
-    if listed == 1:
-        return (matrix @ front).ravel()
-    values, start = np.empty(sum(keep) * inner, front.dtype), 0
-    for first in range(0, len(matrix), batch := max(1, min(16, 200_000 // front.shape[1]))):
-        lengths = [count * inner for count in keep[first : first + batch]]
-        for row, length in zip(matrix[first : first + batch] @ front[:, : lengths[-1]], lengths):
-            values[start : start + length] = row[:length]
-            start += length
-    return values

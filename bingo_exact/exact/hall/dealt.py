@@ -16,12 +16,14 @@ from ...arithmetic.precision import DOUBLES, Number, Precision, is_zero
 from ...arithmetic.value import Value
 from ...model.hall import Hall
 from .. import cost
+from ..cost import Prices, merged
 from ..terms import Over
-from ..timeline import Prices, Sum, Sums, Timeline, merged
-from .cache import LIKELY_NOBODY, HallCache, cache_of
-from .passes import Passes, any_size
+from ..timeline import Sum, Sums, Timeline
+from . import pricing
+from .cache import LIKELY_NOBODY, HallCache, any_size, cache_of
+from .passes import Job, Passes
 from .strategies.by_state import ByState
-from .strategies.general import Job, Strategy
+from .strategies.general import Strategy
 from .strategies.many_sizes import ManySizes
 from .strategies.run_of_winners import RunOfWinners
 from .strategies.whole_law import WholeLaw
@@ -60,9 +62,9 @@ class Dealt(Timeline):
         """Of the calls at which a sum is wanted, those that are likely to need any work."""
         last = self.last
         if wanted == self._anybody:
-            last = self._cache.last_early_call(self.hall, precision)
+            last = pricing.last_early_call(self.hall, precision)
         elif calls is None:
-            last = self._cache.last_call(self.hall, self.strategy(wanted).over, precision)
+            last = pricing.last_call(self.hall, self.strategy(wanted).job.over, precision)
         is_over_steps = wanted.over is not Over.STATES  # the first step comes after the called balls
         first = max(self.first, self.hall.start + is_over_steps)
         return [call for call in range(first, last + 1) if calls is None or call in calls]
@@ -103,8 +105,7 @@ class Dealt(Timeline):
         """Refuse precise work that is too much. It may not have been planned, as when one digit is in doubt."""
         least = 0 if precision.exact else Decimal(1).scaleb(-precision.digits)
         calls = [t for t in range(self.first, self.last) if Interval.of(self.above(t, DOUBLES)).high > least]
-        cases = self._cache.listing(strategy.over).cases_at(calls)
-        cost.check_seconds(strategy.price_of_powers(cases, precision), precision)
+        cost.check_hall(pricing.cost_of(strategy.job, calls, precision).powers, precision)
 
     @property
     def is_even(self) -> bool:

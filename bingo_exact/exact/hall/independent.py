@@ -18,8 +18,9 @@ from ...progress import advance
 from .. import cost
 from ..card.chances import MAX_BALLS, CardChances
 from ..card.wild import card_of
+from ..cost import Prices
 from ..terms import DEALT, KNOWN, Formula, Over, Part, Term
-from ..timeline import Prices, Sum, Sums, Timeline
+from ..timeline import Sum, Sums, Timeline
 from . import kernel
 
 _TINY, _FEWEST_DIGITS = 1e-20, 60  # so that 1 - (1 - p)^n keeps 28 digits wherever it is not tiny
@@ -45,7 +46,7 @@ class Independent(Timeline):
         if precision.exact:
             from flint import fmpq
 
-            cost.check_cost(1, int(self.hall.cards), self._deals, precision)
+            cost.check_hall(cost.of_powers(1, int(self.hall.cards), self._deals, precision), precision)
             return fmpq(chance.numerator, chance.denominator)
         if chance.denominator == 1:
             return chance.numerator
@@ -73,7 +74,7 @@ class Independent(Timeline):
     def ending(self, wanted: Sum, call: int, precision: Precision) -> Number:
         if (value := self._sums.get(key := (wanted.formula, call, precision))) is None:
             parts = self._parts(wanted.over, call)
-            advance(cost.VISIT)
+            advance(cost.CALL)
             value = self._sums[key] = sum(self._term(term, parts, precision) for term in wanted.formula.terms)
         return value
 
@@ -117,6 +118,6 @@ class Independent(Timeline):
         visits = {wanted: len(own or range(self.last)) for wanted, own in sums.items() if wanted != self._anybody}
         calls = sum(count * len(wanted.formula.terms) for wanted, count in visits.items())
         if precision.digits <= LONG_DOUBLES.digits and not precision.exact:
-            return {self.hall: calls * cost.VISIT}
+            return {self.hall: calls * cost.CALL}
         powers = calls * (50 if precision.exact else 4)
-        return {(self.hall, precision): cost.of_terms(powers, int(self.hall.cards), self._deals, precision)}
+        return {(self.hall, precision): cost.of_powers(powers, int(self.hall.cards), self._deals, precision)}

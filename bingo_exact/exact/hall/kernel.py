@@ -73,10 +73,6 @@ class Cases:
         """Whether these floats are fine enough for a precision."""
         return precision == DOUBLES or (precision == LONG_DOUBLES and self.fineness < 1)
 
-    def price_of_powers(self, powers: int) -> float:
-        seconds = cost.of_floats(len(self.weights) * powers, DOUBLES if self.fineness == 1 else LONG_DOUBLES)
-        return seconds * (1 - cost.LOGARITHMS) if self._logs else seconds
-
     def value(self, chance: Chance) -> Array:
         return chance.among(self.parts)
 
@@ -183,8 +179,8 @@ def _precise(term: Term, cases: Cases, precision: Precision) -> Number:
     counted = cases.counted(keep, {part for factor in term.factors for part in factor.whole.parts})
     cards = sum(int(factor.cards) for factor in term.factors)
     deals = max(counted.deals[factor.whole.group] for factor in term.factors if factor.is_raised)
-    cost.check_cost(len(keep), cards, deals, precision)
-    advance(cost.of_terms(len(keep), cards, deals, precision))
+    cost.check_hall(seconds := cost.of_powers(len(keep), cards, deals, precision), precision)
+    advance(seconds)
     term, counted = _gathered(term, counted)
 
     def summed(number: Callable[[int], Any]) -> tuple[Any, Any]:
@@ -212,6 +208,5 @@ def scaled(term: Term, product: Number, precision: Precision) -> Number:
 def total(formula: Formula, cases: Cases, precision: Precision) -> Number:
     """Σ weight · formula over the cases. Those in long doubles are for `LONG_DOUBLES`."""
     if cases.serve(precision):
-        advance(cases.price_of_powers(formula.powers))
         return sum(scaled(term, _quick(term, cases), precision) for term in formula.terms)
     return sum(scaled(term, _precise(term, cases, precision), precision) for term in formula.terms)

@@ -6,29 +6,44 @@ A sum's total does not depend on which others came with it.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from dataclasses import replace
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from ...arithmetic.precision import DOUBLES, Number, Precision
 from ...model.hall import Hall
-
-if TYPE_CHECKING:
-    from .strategies.general import Strategy
+from ...progress import advance
+from .. import cost
+from ..terms import Formula, Over
+from .cache import any_size
+from .cases import Listing
+from .kernel import Cases
 
 _WINDOWS = 6  # a huge hall is gone through about so many times, for all its calls
 
-Group = dict["Strategy", set[int]]  # sums that are worked out as one, each with the calls at which it is wanted
+
+class Job(NamedTuple):
+    """One sum of a plan."""
+
+    hall: Hall
+    over: Over
+    formula: Formula
+    passes: "Passes"
 
 
-@lru_cache(maxsize=4096)
-def any_size(hall: Hall) -> Hall:
-    """Stands for all the halls that have the same states: those that differ only in how many cards play.
+class Summer(Protocol):
+    """What a pass needs of the strategy that works out a sum."""
 
-    It has two cards, the fewest that depend on one another.
-    """
-    return replace(hall, cards=2, mine=0, none_by=0)
+    job: Job
+    group: Hashable  # the sums of one group go to `of_block` together
+    powers: float  # about how many it takes for each case, in floats
+    totals: dict[tuple[int, Precision], Number]  # by call
+
+    def listing(self, precision: Precision) -> Listing: ...
+
+    def of_block(self, group: Sequence["Summer"], cases: Cases, precision: Precision) -> list[Number]: ...
+
+
+Group = dict[Summer, set[int]]  # sums that are worked out as one, each with the calls at which it is wanted
 
 
 class Passes:
@@ -47,34 +62,41 @@ class Passes:
         """The numbers of cards with which the plan began, for halls like this one."""
         return self._sizes.get(any_size(hall), frozenset())
 
-    def expect(self, strategy: "Strategy", calls: Iterable[int]) -> None:
-        self._planned[strategy.any_size, strategy.over][strategy.group].setdefault(strategy, set()).update(calls)
+    def expect(self, strategy: Summer, calls: Iterable[int]) -> None:
+        self._planned[_cases_of(strategy.job)][strategy.group].setdefault(strategy, set()).update(calls)
 
-    def _window(self, asked: "Strategy", call: int, planned_calls: set[int]) -> list[int]:
+    def _window(self, asked: Summer, call: int, planned_calls: set[int]) -> list[int]:
         """A huge hall's sums over the other bands are made afresh for each pass, so it takes several calls at once."""
         if asked.listing(DOUBLES).is_held or len(planned_calls) <= 2:
             return [call]
-        width = asked.hall.game.balls // _WINDOWS + 1
+        width = asked.job.hall.game.balls // _WINDOWS + 1
         start = call - call % width
-        return list(range(max(start, min(call, *planned_calls)), min(start + width, asked.hall.game.balls + 1)))
+        return list(range(max(start, min(call, *planned_calls)), min(start + width, asked.job.hall.game.balls + 1)))
 
-    def run(self, asked: "Strategy", call: int, precision: Precision) -> None:
+    def run(self, asked: Summer, call: int, precision: Precision) -> None:
         """Work out one sum at a call, and whatever can share the work. Each strategy keeps its own totals."""
-        planned, listing = self._planned[asked.any_size, asked.over], asked.listing(precision)
+        planned, listing = self._planned[_cases_of(asked.job)], asked.listing(precision)
         own = dict(planned.get(asked.group, {}))
         calls = self._window(asked, call, own.get(asked, set()))
         groups = [(own if listing.is_in_floats(precision) else {}) | {asked: set(calls)}]
         if precision == DOUBLES and not listing.is_kept:
             groups += [group for name, group in list(planned.items()) if name != asked.group]
         due = {at: [_due(group, at, precision) for group in groups] for at in calls}
-        totals: dict[tuple[Strategy, int], Number] = defaultdict(int)
+        totals: dict[tuple[Summer, int], Number] = defaultdict(int)
         for at, cases in listing.blocks(calls):
             for together in filter(None, due[at]):
                 for strategy, total in zip(together, together[0].of_block(together, cases, precision)):
                     totals[strategy, at] += total
+                if listing.is_in_floats(precision):  # a precise sum reports its own progress
+                    powers = len(cases.weights) * max(each.powers for each in together)
+                    advance(cost.of_powers(powers, 1, 1, precision))
         for (strategy, at), total in totals.items():
             strategy.totals[at, precision] = total
 
 
-def _due(group: Group, call: int, precision: Precision) -> list["Strategy"]:
+def _cases_of(job: Job) -> Hashable:
+    return any_size(job.hall), job.over
+
+
+def _due(group: Group, call: int, precision: Precision) -> list[Summer]:
     return [each for each, calls in list(group.items()) if call in calls and (call, precision) not in each.totals]

@@ -22,8 +22,9 @@ from ...errors import LimitError, option
 from ...model.hall import Hall
 from .. import hall_sums
 from ..card.wild import card_of
+from ..cost import Prices
 from ..terms import Formula, Over
-from ..timeline import Prices, Sum, Sums, Timeline
+from ..timeline import Sum, Sums, Timeline
 
 MAX_TERMS = 5000
 _SHARP = 8  # digits: a chance by a call that has fewer is summed directly

@@ -12,6 +12,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,9 @@ from ..card.tally import Tally, all_pivots
 from ..terms import DEALT, LAST, NEXT, Part
 from .counts import Counts, Slice
 
+_MOST_IN_WORDS = 10**32  # deals, roughly, that can be counted in doubles and machine words
+_WORD_PRODUCT = 0.18  # the work of such a product, beside one of Python's integers
+
 Tallies = Mapping[str, Tally]  # by group
 Gains = Mapping[Part, Array]  # the pivots in one band, by what they complete
 Contracted = tuple[Array, Array]  # sums over the other bands, and by the open count a matrix to finish them
@@ -35,7 +39,7 @@ class Source(ABC):
     names: Mapping[str, Sequence[str]]  # of the parts, by group
     width: int  # the most numbers that are kept for each state of the other bands
 
-    float_setup = exact_setup = 0.0  # seconds of work before the first case, in floats and in integers
+    table_size = 0  # the entries of a table that must be filled before the first case
 
     @abstractmethod
     def side(self, counts: Counts, copies: int) -> "Side": ...
@@ -45,8 +49,8 @@ class Source(ABC):
         """The number of deals in each of these states."""
 
     @abstractmethod
-    def price_of_exact(self, cases: float) -> float:
-        """The seconds that this takes, for so many cases of one call."""
+    def products_to_count(self, cases: float) -> float:
+        """About how many products of Python's integers that takes, for so many cases of one call."""
 
 
 class Summed(Source):
@@ -111,8 +115,12 @@ class Tallied(Summed):
         markings, open_ways = self._of(part)
         return counts.exact(self._tally(part[0]), markings, states, open_ways)
 
-    def price_of_exact(self, cases: float) -> float:
-        return cost.of_counting(cases, self._tallies[DEALT].wins.shape, self._tallies[DEALT].deals)
+    def products_to_count(self, cases: float) -> float:
+        """Each band is summed once for every distinct prefix of the cases. The call settles the last band's count."""
+        shape = self._tallies[DEALT].wins.shape
+        free = max(len(shape) - 1, 1)
+        products = sum(cases ** min((band + 1) / free, 1) * prod(shape[band:]) for band in range(len(shape)))
+        return float(products * (_WORD_PRODUCT if self._tallies[DEALT].deals < _MOST_IN_WORDS else 1))
 
     def roundings(self, counts: Counts) -> int:
         return max(map(counts.roundings, self._tallies.values()))
@@ -149,7 +157,7 @@ class Side(ABC):
         states, weights = self.counts.chosen(slices, keep)
         if self.counts.band is not None:
             weights = weights * self._ways[states[self.counts.band]]
-        advance(len(parts) * self.source.price_of_exact(len(keep)))
+        advance(len(parts) * self.source.products_to_count(len(keep)) * cost.PRODUCT)
         return np.array([weights, *(self.source.exact(part, self.counts, states) for part in parts)])
 
 

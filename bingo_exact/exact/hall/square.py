@@ -13,7 +13,6 @@ import numpy as np
 
 from ...arithmetic.arrays import Array
 from ...model.hall import Hall
-from .. import cost
 from ..card.band import Band, as_floats
 from ..card.tally import RACE_GAINS
 from ..terms import DEALT, Over, Part
@@ -106,8 +105,8 @@ class Swept(Summed):
         opens = 0 if counts.band is None else states[counts.band]
         return (self._endings[opens, self.names[DEALT].index(part[1])] * deals[parent]).sum(axis=1)
 
-    def price_of_exact(self, cases: float) -> float:
-        return 2 * cases * self.width**2 * cost.COUNTED  # the last two columns are most of it
+    def products_to_count(self, cases: float) -> float:
+        return 2 * cases * self.width**2  # the last two columns are most of it
 
     def roundings(self, counts: Counts) -> int:
         return self._column.slots * (self.width + 4) + 8

@@ -29,13 +29,11 @@ from ...arithmetic.arrays import Array
 from ...errors import LimitError
 from ...model.dealing import strip_size
 from ...model.game import Game
-from ...progress import advance
-from .. import cost
 from ..card.band import as_floats
+from .contraction import contract
 from .symmetry import prefixes
 
 MAX_STATES = 5_000_000
-_FLOAT_SECONDS, _EXACT_SECONDS = 15 * cost.LISTED, 50 * cost.COUNTED  # for each state
 
 
 class Columns(NamedTuple):
@@ -79,7 +77,6 @@ class StripTable:
         self.deals = self._all_sharings * prod(map(factorial, game.bands))
         # Each column has a chance, a product, and a sum over its spares; then the tickets' terms are added.
         self.roundings = game.columns * (max(self._spares) + 3) + self._tickets + 2
-        self.float_seconds, self.exact_seconds = self.size * _FLOAT_SECONDS, self.size * _EXACT_SECONDS
 
     def index(self, counts: Sequence[Any]) -> Array:
         """Where these states are in the table. They are given as a row of counts for each band."""
@@ -121,7 +118,7 @@ class StripTable:
     def _weights(self, complete: int) -> Array:
         """By a multiset of e for each size of column: the sharings in which some `complete` tickets hold just those."""
         ranges = (combinations_with_replacement(self._spare_range(c, complete), len(c.bands)) for c in self.columns)
-        multisets = [sorted(each, key=lambda e: e[::-1]) for each in ranges]
+        multisets = list(map(list, ranges))
         spares = [each.size - self._tickets for each in self.columns for _ in each.bands]
 
         def weight(held: tuple[int, ...]) -> int:
@@ -147,9 +144,9 @@ class StripTable:
                 needed = [complete + spare for spare in self._spare_range(each, complete)]
                 marked = [[perm(x, k) * factorial(each.size - k) for k in needed] for x in range(each.size + 1)]
                 chances = converted(np.array(marked, object), factorial(each.size))
-                values = _summed(
-                    each, chances, values.reshape(comb(len(needed) + len(each.bands) - 1, len(each.bands)), -1)
-                ).T
+                by_spares = values.reshape(comb(len(needed) + len(each.bands) - 1, len(each.bands)), -1)
+                by_counts = np.concatenate(list(contract(by_spares, chances, len(each.bands))))
+                values = by_counts.reshape(-1, by_spares.shape[1]).T  # which brings the next columns' spares first
             yield (-1) ** (complete + 1), values.ravel()
 
     def _in_floats(self, kind: type) -> InFloats:
@@ -171,31 +168,12 @@ class StripTable:
             > self._game.balls - self._tickets
         )
         won[is_certain], magnitudes[is_certain] = 1, 0
-        advance(self.float_seconds)
         return InFloats(won, magnitudes)
 
     @cached_property
     def exactly(self) -> Array:
         """The number of `deals` that have won."""
-        won: Array = reduce(np.add, (sign * term for sign, term in self._terms(object)))
-        advance(self.exact_seconds)
-        return won
-
-
-def _summed(columns: Columns, chances: Array, values: Array) -> Array:
-    """From [multiset of e, anything] to [multiset of x, anything], where `chances` is [x, e] for one column.
-
-    The columns are summed one at a time, each with an x that is no less than those before it.
-    """
-    count, (xs, es), rest = len(columns.bands), chances.shape, values.shape[1]
-    values = values[None]  # [multiset of x so far, multiset of e still to sum, anything]
-    for done in range(count):
-        longer, shorter = columns.multisets(es, count - done), columns.multisets(es, count - done - 1)
-        by_e = np.stack([values[:, longer.searchsorted(shorter + columns.codes(e))].ravel() for e in range(es)])
-        width = len(shorter) * rest
-        values = np.concatenate([row @ by_e[:, : keep * width] for row, keep in zip(chances, prefixes(xs, done))])
-        values = values.reshape(-1, len(shorter), rest)
-    return values[:, 0]
+        return reduce(np.add, (sign * term for sign, term in self._terms(object)))
 
 
 strip_table = lru_cache(maxsize=1)(StripTable)

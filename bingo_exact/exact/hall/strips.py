@@ -11,8 +11,6 @@ import numpy as np
 from ...arithmetic.arrays import Array
 from ...errors import LimitError
 from ...model.hall import Hall
-from ...progress import advance
-from .. import cost
 from ..card.band import Band
 from ..terms import DEALT, Over, Part
 from .cases import Listing, Opening, check_range
@@ -30,7 +28,7 @@ class FromTable(Source):
     def __init__(self, table: StripTable, called: Sequence[int], over: Over) -> None:
         self.table, self.called, self.is_over_steps = table, called, over is not Over.STATES
         self.names = {DEALT: ["won", "live", "gain"] if self.is_over_steps else ["won", "live"]}
-        self.float_setup, self.exact_setup = table.float_seconds, table.exact_seconds
+        self.table_size = table.size
 
     def side(self, counts: Counts, copies: int) -> Side:
         return _LookedUp(self, counts, copies)
@@ -44,8 +42,8 @@ class FromTable(Source):
         parts: dict[str, Array] = {"won": before, "live": self.table.deals - after, "gain": after - before}
         return parts[part[1]]
 
-    def price_of_exact(self, cases: float) -> float:
-        return 5 * cases * cost.COUNTED
+    def products_to_count(self, cases: float) -> float:
+        return 5 * cases
 
 
 class _Lookup(NamedTuple):
@@ -92,7 +90,6 @@ class _LookedUp(Side):
             parts = [(won[before], magnitudes[before]), (1 - won[after], magnitudes[after])]
             if self.source.is_over_steps:
                 parts.append((won[after] - won[before], magnitudes[before] + magnitudes[after]))
-            advance(len(before) * cost.LISTED)
             latest = self._latest = slices, parts
         return latest[1]
 

@@ -21,8 +21,9 @@ from ...model.hall import Hall
 from ...model.wild import HeadStart, Wild
 from ..card.my_cards import most_together
 from ..card.wild import as_called, printed_winners
+from ..cost import Prices, merged
 from ..terms import DEALT, Formula, Over
-from ..timeline import Prices, Sum, Sums, Timeline, merged
+from ..timeline import Sum, Sums, Timeline
 from .independent import Independent
 
 _NOTHING_MARKED = {(DEALT, "won"): Fraction(0), (DEALT, "live"): Fraction(1)}

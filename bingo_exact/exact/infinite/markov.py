@@ -1,71 +1,37 @@
-"""Rows against columns with infinitely many cards, as an absorbing Markov chain.
+"""Rows against columns among infinitely many cards, as an absorbing Markov chain.
 
-A state is the sorted counts of balls called from each column. Some card has a row once every
-count is positive, and a column once one count reaches the size of the card.
+With every possible card in play, it matters only how many balls have come from each column. Some card has a row as soon
+as every column has had a ball, and some card has a column as soon as one column has had as many as it has cells.
+The columns are alike, so a state is their counts in falling order, such as (2, 1, 0).
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property
 
 import networkx as nx
-import numpy as np
 
-from ...arithmetic.arrays import Array
 from ...errors import ImpossibleError, LimitError, option, pointer
 from ...typed import is_infinite, whole
 
 MAX_SIZE = 11
 
-State = tuple[int, ...] | str
+Counts = tuple[int, ...]
+State = Counts | str  # the game has ended in the states "row" and "column"
 
 
-@lru_cache(maxsize=8)
-def _moves(size: int) -> "nx.DiGraph[State]":
-    """The chain's shape. An edge says how many `columns` lead along it, and the `count` that each has."""
-    graph: nx.DiGraph[State] = nx.DiGraph()
-    layer: Iterable[tuple[int, ...]] = [(0,) * size]
-    labels = [[{"columns": columns, "count": count} for columns in range(size + 1)] for count in range(size)]
-
-    def edges(layer: Iterable[tuple[int, ...]], reached: dict[Any, State]) -> Iterator[tuple[State, State, Any]]:
-        for state in layer:
-            counts, first = list(state), 0
-            while first < size:
-                count = state[first]
-                counts[first] = count + 1
-                end = "column" if counts[0] == size else "row" if counts[-1] else tuple(counts)
-                counts[first], columns = count, state.count(count)
-                yield state, reached.setdefault(end, end), labels[count][columns]
-                first += columns
-
-    while layer:
-        reached: dict[Any, State] = {}
-        graph.add_edges_from(edges(layer, reached))
-        layer = [state for state in reached if isinstance(state, tuple)]
-    return graph
-
-
-@lru_cache(maxsize=8)
-def _layers(size: int) -> list[tuple[dict[State, int], Array]]:
-    """The graph call by call: the states reached, numbered; and each edge's source, end, columns and count."""
-    moves, layers = dict(_moves(size).adjacency()), []
-    states: list[State] = [(0,) * size]
-    while states:
-        reached: dict[State, int] = {}
-        flat: list[int] = []
-        for source, state in enumerate(states):
-            for end, edge in moves[state].items():
-                flat += source, reached.setdefault(end, len(reached)), edge["columns"], edge["count"]
-        layers.append((reached, np.array(flat, np.int64).reshape(-1, 4).T))
-        states = list(reached)
-    return layers[:-1]
+def _after(counts: Counts, count: int) -> State:
+    """The state after one more ball, from a column that has had `count` so far."""
+    column = counts.index(count)  # the first such column, so that the counts still fall
+    after = (*counts[:column], count + 1, *counts[column + 1 :])
+    if max(after) == len(after):
+        return "column"
+    return "row" if min(after) > 0 else after
 
 
 class Chain:
-    """The chain for a `size` × `size` card with `numbers` in each column (`math.inf` for the limit).
+    """The chain for a `size` × `size` card with `numbers` in each column, which may be `math.inf`.
 
     `row` and `column` are the chances that each comes first, and `length` the law of the game's length.
 
@@ -78,56 +44,56 @@ class Chain:
         try:
             self.size = whole(size, "the chain's size", 2, MAX_SIZE)
         except LimitError as error:
-            raise LimitError(
-                str(error) + pointer(f"; `race` with {option('cards', 'inf')} solves larger cards without the graph")
-            ) from None
+            advice = pointer(f"`race` with {option('cards', 'inf')} solves larger cards without the graph")
+            raise LimitError(error.reason, advice) from None
         self.numbers = math.inf if is_infinite(numbers) else whole(numbers, "numbers", 1, 10**15)
         if self.numbers < self.size:
             raise ImpossibleError(f"more cells than numbers: a column has {size} cells and {numbers} numbers")
+        self._start = (0,) * self.size
 
-    def _ways(self, columns: Any, count: Any) -> Any:
-        """How many of the remaining balls move along an edge. Without limit, each column counts as one."""
-        return columns if self.numbers == math.inf else columns * (self.numbers - count)
-
-    def _remaining(self, called: int) -> int:
-        return self.size if self.numbers == math.inf else self.size * int(self.numbers) - called
+    def _chance_of_column(self, counts: Counts, count: int) -> Fraction:
+        """That the next ball is from a given column that has had `count`: its share of the balls that are left."""
+        if self.numbers == math.inf:
+            return Fraction(1, self.size)
+        return Fraction(int(self.numbers) - count, self.size * int(self.numbers) - sum(counts))
 
     @cached_property
     def graph(self) -> "nx.DiGraph[State]":
-        """The states, and "row" and "column", joined by edges that carry their `chance`."""
+        """The states, joined by edges that carry their `chance`."""
         graph: nx.DiGraph[State] = nx.DiGraph(size=self.size, numbers=self.numbers)
-        for state, end, edge in _moves(self.size).edges(data=True):
-            called = sum(map(int, state))
-            graph.add_edge(state, end, chance=Fraction(self._ways(**edge), self._remaining(called)))
+        unfinished = [self._start]
+        for counts in unfinished:  # the list grows as new states are found
+            for count, columns in Counter(counts).items():
+                after = _after(counts, count)
+                if isinstance(after, tuple) and after not in graph:
+                    unfinished.append(after)
+                graph.add_edge(counts, after, chance=columns * self._chance_of_column(counts, count))
         return graph
 
     @cached_property
-    def _endings(self) -> dict[tuple[str, int], Fraction]:
-        """The chance of each ending on each call, from whole numbers of call orders."""
-        orders, total = np.ones(1, object), 1
-        endings: dict[tuple[str, int], Fraction] = {}
-        for call, (reached, (source, target, columns, count)) in enumerate(_layers(self.size), 1):
-            flows, orders = orders[source] * self._ways(columns, count), np.zeros(len(reached), object)
-            np.add.at(orders, target, flows)
-            total *= self._remaining(call - 1)
-            endings |= {
-                (end, call): Fraction(orders[reached[end]], total) for end in ("row", "column") if end in reached
-            }
-        return endings
+    def _chance_of_reaching(self) -> dict[State, Fraction]:
+        """Each state passes its own chance on along its edges, once all that lead to it have done so."""
+        reached: dict[State, Fraction] = defaultdict(Fraction, {self._start: Fraction(1)})
+        for state in nx.topological_sort(self.graph):
+            for after, edge in self.graph[state].items():
+                reached[after] += reached[state] * edge["chance"]
+        return reached
 
     @property
     def row(self) -> Fraction:
-        return sum((chance for (end, _), chance in self._endings.items() if end == "row"), Fraction(0))
+        return self._chance_of_reaching["row"]
 
     @property
     def column(self) -> Fraction:
-        return sum((chance for (end, _), chance in self._endings.items() if end == "column"), Fraction(0))
+        return self._chance_of_reaching["column"]
 
     @cached_property
     def length(self) -> dict[int, Fraction]:
+        """The chance that the game ends on each call."""
         law: dict[int, Fraction] = defaultdict(Fraction)
-        for (_, call), chance in self._endings.items():
-            law[call] += chance
+        for counts, _, edge in self.graph.in_edges(["row", "column"], data=True):
+            call = sum(map(int, counts)) + 1
+            law[call] += self._chance_of_reaching[counts] * edge["chance"]
         return dict(sorted(law.items()))
 
     def __repr__(self) -> str:

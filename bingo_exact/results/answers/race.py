@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack, overload
 
 from ...arithmetic.value import Value
-from ...exact.plan import race_by_size
+from ...exact.plan import WorkPlan
 from ...model.question import Question
 from ...output.blocks import Block
 from ...output.charts import Chart, Series
@@ -81,7 +82,9 @@ class Race(Result):
             outcomes = [Question(self._hall, quantity) for quantity in _OUTCOMES]
             bars = Series("", range(len(outcomes)), [float(self._value(each)) for each in outcomes], "bars")
             return [Chart(self._title, "Outcome", "Chance", [bars], ticks=[each.sentence for each in outcomes])]
-        first, second = race_by_size(self._hall, sizes)
+        sides = [[Question(replace(self._hall, cards=size), side) for size in sizes] for side in ("first", "second")]
+        plan = WorkPlan(question for side in sides for question in side)
+        first, second = ([float(plan.value(question)) for question in side] for side in sides)
         curves = first, second, [1 - a - b for a, b in zip(first, second)]
         names = (Question(self._hall, quantity).sentence for quantity in _OUTCOMES)
         series = [Series(name, sizes, curve, group=group) for group, (name, curve) in enumerate(zip(names, curves))]

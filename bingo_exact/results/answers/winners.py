@@ -1,9 +1,11 @@
 """`winners`: how many cards share the first win."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any, Unpack, overload
 
+from ...arithmetic.interval import Interval
 from ...arithmetic.value import Value
 from ...errors import ignored, option
 from ...exact.plan import WorkPlan
@@ -20,7 +22,7 @@ from .base import Answer, Result
 
 _ALL_WINNERS = 20  # a hall this small lists every number of winners
 _SHOWN, _MOST_WINNERS = 6, 100
-_PLANNED_TOGETHER = 24  # numbers of winners, from 2 on
+_PLANNED_TOGETHER = 24  # numbers of winners, at most
 _TAIL = 1e-6
 
 
@@ -59,17 +61,29 @@ class Winners(Result):
 
     @cached_property
     def _chances(self) -> dict[int, Value]:
-        chances, left = {}, self._whole.enclosure()
+        chances, left, planned = {}, self._whole.enclosure(), 1
         every_k = range(not self._mean.given_none, int(min(self._hall.cards, _MOST_WINNERS)) + 1)
         for k in every_k:
-            if k % _PLANNED_TOGETHER == 2:  # so that they share their passes over the hall
-                self._plan.add(map(self._exactly, range(k, min(k + _PLANNED_TOGETHER, every_k.stop))), quickly=True)
+            if k > planned:  # several at a time, so that they share their passes over the hall
+                planned = min(planned + self._likely_to_follow(planned, left), every_k[-1])
+                self._plan.add(map(self._exactly, range(k, planned + 1)), quickly=True)
             chances[k] = self._value(self._exactly(k))
             left -= chances[k].enclosure()
             whole = self._whole.enclosure()
             if k and self._hall.cards > _ALL_WINNERS and left.low <= (whole * _TAIL).high:
                 break
         return chances
+
+    def _likely_to_follow(self, listed: int, left: Interval) -> int:
+        """How many more numbers of winners the list may need, when the chance of more than those `listed` is `left`.
+
+        It allows half as many again as it would take for that chance to fall to `_TAIL` at its pace so far.
+        """
+        share = float(left.high) / (float(self._whole.enclosure().high) or 1)
+        if self._hall.cards <= _ALL_WINNERS or not 0 < share < 1:
+            return _PLANNED_TOGETHER
+        at_this_pace = listed * math.log(_TAIL) / math.log(share)
+        return min(max(math.ceil(1.5 * at_this_pace) - listed, 1), _PLANNED_TOGETHER)
 
     def _questions(self) -> Sequence[Question]:
         # The whole list is priced later. Finding its end takes seconds, which a refusal should not wait for.

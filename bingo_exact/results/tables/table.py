@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Unpack
 from ...arithmetic.numerals import fraction_text
 from ...arithmetic.value import Value
 from ...errors import BingoError, ImpossibleError, ignored, option
+from ...exact.cost import check_command
 from ...exact.plan import Budget, WorkPlan, answer
 from ...model.hall import Hall
 from ...model.quantity import Kind, Subject
@@ -30,6 +31,8 @@ from ..as_printed import WORK, AsPrinted, printed_caveat
 
 CELLS = ("decimal", "percent", "one-in", "fraction", "formula")
 _HALLS_A_TASK, _HALLS_TOGETHER = 16, 1024  # the second where their sums are made together
+_HALLS_PRICED_FIRST = 400
+_SURELY = 0.8  # the share of a price that can be relied on, when it is scaled up from those halls
 _HALLS_IN_FULL = 5  # of printed tickets; more halls than these share the same time
 
 
@@ -112,10 +115,19 @@ def _worth_processes(spent: float, done: int, left: int) -> bool:
     return done > 0 and left > 1 and spent > 1 and spent / done * left > 3
 
 
+def _plan_all(tasks: list[list[list[Question]]], style: _Style) -> deque[WorkPlan]:
+    """A plan for each task. Evenly spaced tasks come first, so that a table that is far too long is refused at once."""
+    budget, stride = Budget(), 1 + sum(map(len, tasks)) // _HALLS_PRICED_FIRST
+    sample = {index: _plan(tasks[index], style, budget) for index in range(0, len(tasks), stride)}
+    if len(sample) > 1:
+        each_further = (budget.seconds - sample[0].seconds) / (len(sample) - 1)  # the first pays for what they share
+        check_command(_SURELY * each_further * len(tasks))
+    return deque(sample.get(index) or _plan(task, style, budget) for index, task in enumerate(tasks))
+
+
 def _run(tasks: list[list[list[Question]]], style: _Style, crew: Crew, progress: bool) -> dict[Question, Entry]:
     """Plan every task, and then work here until the pace shows that other processes would pay."""
-    budget = Budget()
-    plans = deque(_plan(task, style, budget) for task in tasks)
+    plans = _plan_all(tasks, style)
     order = [question for task in tasks for questions in task for question in questions]
     entries: list[Entry] = []
     with progress_bar(len(order), "points", progress) as advance:

@@ -1,10 +1,7 @@
 """The derivations of which of two patterns comes first."""
 
-import math
-
 from sympy import Function, Symbol
 
-from ...model.hall import Hall
 from ...model.question import Question
 from ..forms.symbols import Expr, t
 from ..language.argument import Argument
@@ -14,10 +11,6 @@ from ..steps.hall import HallArgument
 from .opening import F, let_p_be, opening_steps
 
 B, E = Function("B"), Function("E")
-
-
-def _is_endless_paradox(hall: Hall) -> bool:
-    return hall.is_paradox and hall.cards == math.inf and hall.model == "dealt"
 
 
 def _comes_first(steps: HallArgument, number: int) -> Expr:
@@ -46,7 +39,7 @@ def _comes_first(steps: HallArgument, number: int) -> Expr:
 
 def _race(question: Question, first: bool = True, second: bool = True) -> tuple[Argument, Expr, Expr]:
     """The steps to the chance that each pattern comes first, as far as they are wanted, and those chances."""
-    if _is_endless_paradox(question.hall):
+    if question.hall.is_endless_paradox:
         row = paradox.row_first(argument := Argument(), question.hall.game)
         if second:
             words = sentence(

@@ -11,11 +11,11 @@ from collections.abc import Collection
 
 from ....arithmetic.precision import Number, Precision
 from ... import hall_sums
+from ...cost import Prices
 from ...terms import LAST, NEXT, Over
-from ...timeline import Prices
-from ..cache import cache_of
-from ..passes import any_size
-from .general import Job, Strategy
+from ..cache import any_size, cache_of
+from ..passes import Job
+from .general import Strategy
 from .many_sizes import ManySizes
 
 
@@ -26,7 +26,7 @@ class ByState(Strategy):
         self._calls_before = int(ball == NEXT)  # the states that are summed are so many calls before the win
         over_states = job._replace(over=Over.STATES, formula=hall_sums.one_more(ball, self.cards - 1))
         self._one_card = ManySizes(over_states) if ManySizes.takes(over_states) else Strategy(over_states)
-        self.over = Over.STATES
+        self.job = over_states
 
     @staticmethod
     def takes(job: Job) -> bool:
@@ -47,6 +47,3 @@ class ByState(Strategy):
 
     def prepare(self, calls: Collection[int], precision: Precision) -> Prices:
         return self._one_card.prepare([call - self._calls_before for call in calls], precision)
-
-    def price_of_powers(self, cases: float, precision: Precision) -> float:
-        return self._one_card.price_of_powers(cases, precision)

@@ -14,14 +14,17 @@ from ....arithmetic.arrays import Array
 from ....arithmetic.interval import Interval
 from ....arithmetic.precision import DOUBLES, Number, Precision
 from ....model.hall import Hall
-from ... import bounds, hall_sums
+from ....progress import advance
+from ... import bounds, cost, hall_sums
+from ...cost import Prices
 from ...terms import NEXT, Over
-from ...timeline import Prices
 from ..cache import cache_of
-from .general import Job, Strategy
+from ..passes import Job
+from ..pricing import prices_of
+from .general import Strategy
 from .powers import Exponents, LogSums, sums_of_powers
 
-WINDOW = 16  # calls at a time, for a hall that is listed in pieces
+_WINDOW = 16  # calls at a time, for a hall that is listed in pieces
 _FEWEST = 4  # numbers of cards that are worth summing together
 _NEGLIGIBLE = 1e-18  # of games, in a mean
 _CLOSE = 1e-9  # a chance with a wider bound is left to the general way
@@ -31,7 +34,7 @@ class ManySizes(Strategy):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self._all = _all_sizes(self.any_size, job.passes.sizes(job.hall))
-        self._place, self._one_more = self._all.places[self.cards], job.formula.has_weight
+        self._place, self._one_more = self._all.places[self.cards], job.formula.weight is not None
 
     @staticmethod
     def is_one_of_many(job: Job) -> bool:
@@ -51,7 +54,7 @@ class ManySizes(Strategy):
         return super().total(call, precision)
 
     def quick_total_of_all_calls(self) -> Number | None:
-        if self.hall.start:
+        if self.job.hall.start:
             return None
         total, error = (float(each[self._place]) for each in self._all.over_all_calls(self._one_more))
         return Interval.between(math.nextafter(total - error, 0), math.nextafter(total + error, math.inf))
@@ -59,8 +62,8 @@ class ManySizes(Strategy):
     def prepare(self, calls: Collection[int], precision: Precision) -> Prices:
         if precision != DOUBLES:
             return super().prepare(calls, precision)
-        seconds = self.listing(DOUBLES).cases_at(calls) * self._all.exponents[self._one_more].seconds
-        return self._price_of_listing(calls) | {(self._all, self._one_more): seconds}
+        powers = self._all.exponents[self._one_more].powers  # for all the sizes, as one group
+        return prices_of(self.job, calls, precision, powers, group=(self._all, self._one_more))
 
 
 class AllSizes:
@@ -77,11 +80,12 @@ class AllSizes:
     def at(self, call: int, one_more: bool = False) -> LogSums:
         if (call, one_more) not in self._sums:
             listing, sums = cache_of(self._hall).listing(Over.STATES), dict[int, LogSums]()
-            calls = range(call, min(call + (1 if listing.is_held else WINDOW), self._hall.game.balls + 1))
+            calls = range(call, min(call + (1 if listing.is_held else _WINDOW), self._hall.game.balls + 1))
             for each, cases in listing.blocks(calls):
                 weights = cases.weights * cases.parts[NEXT, "gain"] if one_more else cases.weights
                 part = sums_of_powers(weights, cases.log(hall_sums.LIVE), cases.error, self.exponents[one_more])
                 sums[each] = sums[each].plus(part) if each in sums else part
+                advance(len(weights) * self.exponents[one_more].powers * cost.POWER)
             self._sums |= {(each, one_more): part for each, part in sums.items()}
         return self._sums[call, one_more]
 

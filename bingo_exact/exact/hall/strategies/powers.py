@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....arithmetic.arrays import Array
-from ....progress import advance
-from ... import bounds, cost
+from ... import bounds
 
 _LOG_FLOOR = -300.0  # for each of two factors, so that products do not underflow
 _DOT, _DOTS = 128, 32  # cases in one dot product, and dot products at a time
@@ -54,9 +53,9 @@ class Exponents:
             self.fine, self.coarse, self.places = [0], list(values), np.arange(len(values))
 
     @property
-    def seconds(self) -> float:
-        """For each case."""
-        return (len(self.coarse) + len(self.fine)) * cost.MULTIPLIED * 2
+    def powers(self) -> int:
+        """How many are taken of each case."""
+        return len(self.coarse) + len(self.fine)
 
 
 def _powers(logs: Array, exponents: Sequence[int]) -> Array:
@@ -91,7 +90,6 @@ def sums_of_powers(weights: Array, logs: Array, error: float, exponents: Exponen
         fine *= weights[cases]
         coarse, fine = (each.reshape(len(each), -1, _DOT).transpose(1, 0, 2) for each in (coarse, fine))
         parts.append((coarse @ fine.transpose(0, 2, 1)).sum(axis=0))
-    advance(len(logs) * exponents.seconds)
     sums = np.sum(parts, axis=0).ravel()[exponents.places]
     log_sums = exponents.values * top + np.log(sums)
     errors = bounds.of_powers(log_sums, error, _SQUARINGS, additions=_DOT + _DOTS + len(parts))

@@ -5,21 +5,21 @@ which costs much less than a power. Runs start at fixed values of k, so no chanc
 """
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, repeat
 
 import numpy as np
 
 from ....arithmetic.interval import Interval
-from ....arithmetic.precision import DOUBLES, Number, Precision
-from ....progress import advance
-from ... import bounds, cost, hall_sums
+from ....arithmetic.precision import Number, Precision
+from ... import bounds, hall_sums
 from ...terms import Formula, Term
-from ...timeline import Prices
 from .. import kernel
-from .general import Job, Strategy
+from ..passes import Job, Summer
+from .general import Strategy
 
 _RUN = 24  # numbers of winners
+_MULTIPLICATION = 0.2  # of a power
 _LEAST_SUM = 1e-270  # below this, the terms that were raised to the kernel's floor might matter
 
 
@@ -33,32 +33,24 @@ class RunOfWinners(Strategy):
         super().__init__(job)
         k = _winners_in(job.formula)
         self._start = k - (k - 2) % _RUN
-        self.group = self.any_size, self.cards, self._start
+        self.group = self.cards, self._start
+        self.powers += (k - self._start) * _MULTIPLICATION
 
     @staticmethod
     def takes(job: Job) -> bool:
         k, n = _winners_in(job.formula), int(job.hall.cards)
         return 2 <= k < n and job.formula == hall_sums.exactly(k, n)
 
-    def of_block(self, group: Sequence[Strategy], cases: kernel.Cases, precision: Precision) -> list[Number]:
-        places = [_winners_in(each.formula) - self._start for each in group]
+    def of_block(self, group: Sequence[Summer], cases: kernel.Cases, precision: Precision) -> list[Number]:
+        places = [_winners_in(each.job.formula) - self._start for each in group]
         first = hall_sums.exactly(self._start, self.cards).terms[0]
         run = list(islice(successive_sums(first, cases), max(places) + 1)) if cases.serve(precision) else []
         return [
-            kernel.scaled(each.formula.terms[0], run[place], precision)
+            kernel.scaled(each.job.formula.terms[0], run[place], precision)
             if place < len(run)
-            else kernel.total(each.formula, cases, precision)
+            else kernel.total(each.job.formula, cases, precision)
             for each, place in zip(group, places)
         ]
-
-    def prepare(self, calls: Collection[int], precision: Precision) -> Prices:
-        prices = super().prepare(calls, precision)
-        if precision == DOUBLES:  # the run's one power, and a multiplication for each further winner
-            further = _winners_in(self.formula) - self._start
-            prices[self.group, "run"] = self.listing(DOUBLES).cases_at(calls) * further * cost.MULTIPLIED
-        elif not self.listing(precision).is_in_floats(precision):  # each k is then a sum of its own
-            prices[self.any_size, self.formula, precision] = prices.pop((self.group, precision))
-        return prices
 
 
 def successive_sums(term: Term, cases: kernel.Cases) -> Iterator[Number]:
@@ -66,7 +58,6 @@ def successive_sums(term: Term, cases: kernel.Cases) -> Iterator[Number]:
 
     The term must keep a positive power of `live` throughout. The run ends when its sums come too near underflow.
     """
-    advance(cases.price_of_powers(2))
     shifted, top = kernel.over_largest(kernel.in_floats(term, cases))
     if top == -math.inf:
         yield from repeat(0)  # for ever
@@ -79,6 +70,5 @@ def successive_sums(term: Term, cases: kernel.Cases) -> Iterator[Number]:
         log_sum = kernel.add_up(np.array([top, further * np.log(largest), np.log(size)]))
         error = bounds.of_log_sum(float(log_sum), cases.error) + bounds.of_run(further, float(largest), cases.error)
         yield Interval.exp(log_sum, cases.fineness * error)
-        advance(len(odds) * cost.MULTIPLIED)
         shifted *= odds
         further, size = further + 1, kernel.add_up(shifted)

@@ -15,15 +15,14 @@ from ....arithmetic.arrays import Array
 from ....arithmetic.interval import Interval
 from ....arithmetic.precision import DOUBLES, Number, Precision
 from ....model.hall import Hall
-from ....progress import advance
-from ... import bounds, cost, hall_sums
+from ... import bounds, hall_sums
+from ...cost import Prices
 from ...terms import DEALT, Over
-from ...timeline import Prices
-from ..cache import LIKELY_NOBODY, cache_of
+from ..cache import LIKELY_NOBODY, any_size, cache_of
 from ..kernel import FLOOR
-from ..passes import any_size
+from ..passes import Job
 from ..sides import SummedSide
-from .general import Job, Strategy
+from .general import Strategy
 from .many_sizes import ManySizes
 from .powers import LogSums
 
@@ -44,22 +43,21 @@ class WholeLaw(Strategy):
     def _logs(self) -> list[tuple[float, float]]:
         """By the number of further balls: the logarithm of the sum, and the error in that."""
         nobody = _nobody(self.any_size, self.cards)
-        if self.formula == hall_sums.nobody(self.cards):
+        if self.job.formula == hall_sums.nobody(self.cards):
             return nobody
         while_unlikely = sum(log > math.log(LIKELY_NOBODY) for log, _ in nobody)  # and one call to spare
         return _table(self.any_size).anybody(self.cards, while_unlikely).pairs()
 
     def total(self, call: int, precision: Precision) -> Number:
         if precision == DOUBLES and (call, DOUBLES) not in self.totals:
-            log, error = self._logs[call - len(self.hall.called)]
+            log, error = self._logs[call - len(self.job.hall.called)]
             self.totals[call, DOUBLES] = Interval.exp(log, error) if log > -math.inf else 0
         return super().total(call, precision)
 
     def prepare(self, calls: Collection[int], precision: Precision) -> Prices:
-        if precision != DOUBLES:
-            return super().prepare(calls, precision)
-        states = self.listing(DOUBLES).size
-        return {(self.any_size, "table"): 2 * states * cost.LISTED, (self.any_size, self.cards): states * cost.POWER}
+        every_call = range(len(self.job.hall.called), self.job.hall.game.balls + 1)
+        is_whole = precision == DOUBLES and self.job.formula == hall_sums.nobody(self.cards)
+        return super().prepare(every_call if is_whole and calls else calls, precision)
 
 
 @lru_cache(maxsize=4)
@@ -108,7 +106,6 @@ class StateTable:
         for excess, row in zip(self._excess, blocks):  # a row at a time stays in the processor's cache
             np.exp(np.maximum(np.multiply(excess, -float(cards), out=terms), FLOOR, out=terms), out=terms)
             np.add.reduceat(np.multiply(terms, self._weights, out=terms), self._blocks, out=row)
-        advance(self._excess.size * cost.POWER)
         above_least = self._least - _finite(self._call_least)[self._calls].reshape(self._least.shape)
         logs = self._by_call(blocks, np.exp(-cards * above_least)) - cards * self._call_least
         return LogSums(logs, bounds.of_powers(_finite(logs), self._error, 0, self._additions))
@@ -135,7 +132,6 @@ def _rates(side: SummedSide) -> Array:
     for start in range(0, rates.shape[1], width):
         won, live = side.table(DEALT, states := slice(start, start + width))
         np.log1p(np.divide(won, live, out=won), out=rates[:, states])
-    advance(2 * rates.size * cost.LISTED)
     return rates
 
 

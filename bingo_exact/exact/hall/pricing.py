@@ -1,0 +1,137 @@
+"""The price of a sum over a dealt hall. It follows from two counts: the cases, and the powers taken in each.
+
+>>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.exact import hall_sums
+>>> from bingo_exact.exact.hall.passes import Passes
+>>> job = Job(read_hall({"cards": 100}), Over.STATES, hall_sums.nobody(100), Passes())
+>>> every_call = cost_of(job, range(76), DOUBLES)
+>>> round(every_call.powers / cost.POWER, -3), every_call.counts  # a power in each of its 149,056 states
+(149000.0, 0)
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Collection, Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...arithmetic.precision import DOUBLES, LONG_DOUBLES, Precision
+from ...model.game import Game
+from ...model.hall import Hall
+from ...model.pattern import Pattern
+from .. import cost
+from ..card.called import dealt_card
+from ..terms import KNOWN, Over
+from . import kernel
+from .cache import LIKELY_NOBODY, any_size, cache_of
+from .cases import BLOCK, Listing
+from .passes import Job
+
+_NEGLIGIBLE = 40  # e^-40 of games
+_CHEAP = 2_000_000  # cases, of which it is not worth asking how many matter
+_LEAST_COUNTED = 300  # cases, about as many as matter on a call that a game hardly ever reaches
+_STEPS_A_STATE = 3  # about so many lead to each
+_TABLE_CHANCES, _TABLE_PRODUCTS = 20, 50  # the work on each entry of a strip's table, in doubles and exactly
+
+
+class Cost(NamedTuple):
+    """In seconds."""
+
+    listing: float  # one card's chances in each case, in doubles
+    counts: float  # the same in whole numbers, for a precise sum
+    powers: float  # the formula in each case
+
+
+def cost_of(job: Job, calls: Collection[int], precision: Precision, powers: float | None = None) -> Cost:
+    """`powers` is the work on each case in floats, if a strategy does with fewer than the formula has."""
+    listing = cache_of(any_size(job.hall)).listing(job.over)
+    if precision == LONG_DOUBLES and not kernel.HAS_LONG_DOUBLES:
+        precision = Precision(LONG_DOUBLES.digits + 1)
+    cases, in_floats = listing.cases_at(calls), precision in (DOUBLES, LONG_DOUBLES)
+    chances = cases * (listing.parts + 1) + listing.held + _TABLE_CHANCES * listing.source.table_size
+    per_case = powers if in_floats and powers is not None else job.formula.powers
+    all_powers = cases * per_case if in_floats else _precise_powers(job, cases)
+    return Cost(
+        listing=chances * cost.CHANCE,
+        counts=0 if in_floats else _products_to_count(job, calls, precision) * cost.PRODUCT,
+        powers=cost.of_powers(all_powers, int(job.hall.cards), listing.deals, precision),
+    )
+
+
+def prices_of(job: Job, calls: Collection[int], precision: Precision, powers: float, group: Hashable) -> cost.Prices:
+    """A sum's cost, with each part named for the work that other sums share. A `group` shares its powers in floats."""
+    states, own = any_size(job.hall), cost_of(job, calls, precision, powers)
+    listing = cache_of(states).listing(job.over)
+    # Cases that are kept are listed once and for all, and others once for each plan.
+    lister = None if listing.is_kept else job.passes.sizes(job.hall)
+    counter = job.over if listing.keeps_parts else job.formula
+    raiser = job.formula if own.counts else group
+    return {
+        ("listing", states, job.over, job.formula.weight, lister): own.listing,
+        ("counts", states, counter): own.counts,
+        ("powers", states, raiser, precision): own.powers + len(calls) * cost.CALL,
+    }
+
+
+def check_long_doubles(listing: Listing) -> None:
+    """The sums over the other bands are made again in those, so even one call costs a good part of the whole."""
+    cost.check_hall(2 / 3 * listing.size * listing.parts * cost.CHANCE * cost.LONG_DOUBLE_FACTOR, LONG_DOUBLES)
+
+
+def _precise_powers(job: Job, cases: float) -> float:
+    is_gathered = job.over is Over.STEPS and job.formula.powers == 2  # `kernel` then takes one power for each state
+    powers = cases / _STEPS_A_STATE if is_gathered else cases * job.formula.powers
+    if printed := cache_of(any_size(job.hall)).tallies.get(KNOWN):
+        # Printed cards add two powers to each term, and each entry of their tally costs about 20 more at each call.
+        return 3 * powers + 20 * printed.wins.size * job.hall.game.balls
+    return powers
+
+
+def _products_to_count(job: Job, calls: Collection[int], precision: Precision) -> float:
+    """Only the cases that matter are counted exactly: a block at a time, or for a kept hall a call at a time."""
+    listing, last = cache_of(any_size(job.hall)).listing(job.over), last_call(job.hall, job.over, precision)
+    cases = listing.cases_at([call for call in calls if call <= last]) or min(listing.cases_at(calls), _LEAST_COUNTED)
+    if not cases:
+        return 0
+    at_a_time = min(cases / len(calls) / len(listing.openings), math.inf if listing.is_kept else BLOCK)
+    parts = 1 if job.over is Over.STATES and not job.formula.weight else 2
+    in_cases = parts * cases / at_a_time * listing.source.products_to_count(at_a_time)
+    return in_cases + _TABLE_PRODUCTS * listing.source.table_size
+
+
+def last_call(hall: Hall, over: Over, precision: Precision) -> int:
+    """A guess at the last call that a sum over all calls will visit. It sets prices, and changes no result."""
+    if precision.exact or _is_cheap(hall, over, precision):
+        return hall.game.balls
+    if precision in (DOUBLES, LONG_DOUBLES):
+        # Long games are those with unlucky counts, in which n cards are about as slow as 2.5 √n independent ones.
+        return _call_after(hall, hall.start, _NEGLIGIBLE / min(hall.cards, 2.5 * math.sqrt(hall.cards)))
+    # A precise sum leaves out each case that is too small: here, the call's typical one.
+    return _call_after(hall, hall.start, precision.digits * math.log(10) / hall.cards)
+
+
+def last_early_call(hall: Hall, precision: Precision) -> int:
+    """About the last call by which nobody has won with the chance `LIKELY_NOBODY`."""
+    if precision.exact:  # fractions lose nothing by subtracting
+        return -1
+    if _is_cheap(hall, Over.STATES, precision):
+        return hall.game.balls // 4
+    return _call_after(hall, len(hall.called), -math.log(LIKELY_NOBODY) / hall.cards) - 1
+
+
+def _is_cheap(hall: Hall, over: Over, precision: Precision) -> bool:
+    return precision in (DOUBLES, LONG_DOUBLES) and cache_of(any_size(hall)).listing(over).size <= _CHEAP
+
+
+@lru_cache(maxsize=4)
+def _one_card_by_call(game: Game, pattern: Pattern) -> list[float]:
+    card = dealt_card(Hall(game, pattern))
+    return [float(card.won(call)) for call in range(game.balls)]
+
+
+def _call_after(hall: Hall, start: int, fall: float) -> int:
+    """The first call by which one card's chance not to have won is e^fall times less than it was at `start`."""
+    by_call = _one_card_by_call(hall.game, hall.ending)
+    won = by_call[min(start, len(by_call) - 1)]
+    call = bisect_left(by_call, won - (1 - won) * math.expm1(-fall))
+    return min(max(start + 1, call), hall.game.balls)
