@@ -1,9 +1,17 @@
-"""The mathematics of a hall, in plain form. Start here.
+"""The mathematics of one card and of a hall, in plain form. Start here.
 
-All cards hear the same balls, but given x, the count of balls called from each band, they are independent.
-So every quantity is a mean, over the states x or over the steps from x to the next ball, of a product of powers
-of one card's chances. The first part of this file is that mean, in fractions and with no cleverness. The tuned
-engine (`tally`, `cases`, `kernel`) is tested against it. The second part is the formulas, which both of them sum.
+A band is the set of balls that one column draws from, such as 1 to 15 for B. All cards hear the same balls, so they are
+not independent. But they are once we know x, the count of balls called from each band. So the chance that none of n
+cards has won by call t is
+
+    Σ over the x that add up to t of  weight(x) · live(x)^n
+
+where live(x) is one card's chance not to have won. That is `over_states(nobody(n), card, t)`, and every other quantity
+is a mean of the same kind. This file has three parts:
+
+1. One card alone, for which the bands do not matter.
+2. The mean over x, in fractions and with no cleverness. The tuned engine in `hall/` is tested against it.
+3. The formulas, such as live(x)^n. The plain mean and the engine both sum these same ones.
 
 The examples use a 2×2 card whose columns each draw from three balls, and that needs a row:
 
@@ -22,7 +30,31 @@ from typing import NamedTuple
 
 from .terms import DEALT, KNOWN, Chance, Formula, Part, Power, Weight, choose, rise, share
 
-# A card, plainly
+# 1. One card
+
+
+def marks(k: int, call: int, cells: int, balls: int) -> Fraction:
+    """The hypergeometric law: just k of a card's numbers are among the calls so far.
+
+    >>> marks(1, call=2, cells=4, balls=6)
+    Fraction(8, 15)
+    """
+    return Fraction(comb(cells, k) * comb(balls - cells, call - k), comb(balls, call)) if k <= call else Fraction(0)
+
+
+def winning_deals(wins: Sequence[int], call: int, balls: int) -> int:
+    """Of the perm(balls, m) ways to put numbers in a card's m cells, those that have won by a call.
+
+    wins[k] is the number of winning markings with k marks. The k marked cells take called balls, and the rest others.
+
+    >>> Fraction(winning_deals([0, 0, 2, 4, 1], call=2, balls=6), perm(6, 4))  # two of the 15 pairs make a row
+    Fraction(2, 15)
+    """
+    cells = len(wins) - 1
+    return sum(count * perm(call, k) * perm(balls - call, cells - k) for k, count in enumerate(wins) if count)
+
+
+# 2. A hall, as a mean over its states x; or over its steps, each of which is a state and the band of the next ball
 
 Marking = tuple[tuple[bool, ...], ...]  # for each band, which of its cells are marked
 
@@ -30,10 +62,11 @@ Marking = tuple[tuple[bool, ...], ...]  # for each band, which of its cells are 
 class PlainCard(NamedTuple):
     bands: tuple[tuple[int, int], ...]  # each band's number of balls, and of cells
     wins: Callable[[Marking], bool]
-    rival: Callable[[Marking], bool] = lambda marking: False
+    rival: Callable[[Marking], bool] = lambda marking: False  # the other pattern, in a race
 
 
 TINY = PlainCard(((3, 2), (3, 2)), wins=lambda marking: any(map(all, zip(*marking))))
+ROW_OR_COLUMN = TINY._replace(rival=lambda marking: any(map(all, marking)))
 
 
 def weight(card: PlainCard, x: Sequence[int]) -> Fraction:
@@ -110,9 +143,12 @@ def over_steps(formula: Formula, card: PlainCard, call: int) -> Fraction:
     return total
 
 
-# The formulas, in the notation of `terms`. `chance ** m` says that m cards are all within that chance, so one card
-# is `chance ** 1`. `rise(base, gain, m)` is (base + gain)^m - base^m.
-# A hall is n cards dealt at random, and perhaps some printed ones, which act together as one more card.
+# 3. The formulas, in the notation of `terms`.
+#
+# In a state a card has WON or is LIVE. Over a step it may also be completed by the ball, which is its GAIN. In a race
+# that gain makes the FIRST pattern, the SECOND or BOTH. `chance ** m` says that m cards are all within that chance, so
+# one card is `chance ** 1`. `rise(base, gain, m)` is (base + gain)^m - base^m.
+# A hall is n cards DEALT at random, and perhaps some whose numbers are KNOWN, which act together as one more card.
 
 WON, LIVE, GAIN = Chance(("won",)), Chance(("live",)), Chance(("gain",))
 FIRST, SECOND, BOTH = Chance(("first",)), Chance(("second",)), Chance(("both",))
@@ -263,15 +299,3 @@ def prize_share(completed: Sequence[Chance], others: int) -> Formula:
     True
     """
     return reduce(operator.add, (chance**1 * share(j, LIVE, GAIN, others) for j, chance in enumerate(completed, 1)))
-
-
-def marks(k: int, call: int, cells: int, balls: int) -> Fraction:
-    """The hypergeometric law: just k of a card's numbers are among the calls so far.
-
-    >>> marks(1, call=2, cells=4, balls=6)
-    Fraction(8, 15)
-    """
-    return Fraction(comb(cells, k) * comb(balls - cells, call - k), comb(balls, call)) if k <= call else Fraction(0)
-
-
-ROW_OR_COLUMN = TINY._replace(rival=lambda marking: any(map(all, marking)))

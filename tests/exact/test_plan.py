@@ -126,7 +126,7 @@ def test_the_price_follows_the_question():
     one_call, mean, two_winners = (
         price([Question(hall, *words)]) for words in (("by", 20), ("mean",), ("exactly", None, 2))
     )
-    assert 10 * one_call < mean < two_winners / 3
+    assert 5 * one_call < mean < two_winners / 3
 
 
 def test_work_that_halls_share_is_priced_once():

@@ -5,13 +5,10 @@
 Fraction(1, 2)
 """
 
-import math
-import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import accumulate, islice, repeat
 from math import comb, perm
 
 import numpy as np
@@ -19,6 +16,7 @@ import numpy as np
 from ...model.game import Game
 from ...model.hall import Hall
 from ...model.pattern import Pattern
+from ..hall_sums import winning_deals
 from ..terms import Over
 from .tally import RACE_GAINS, card_wins, pivots, race_pivots, sweep_order
 
@@ -55,40 +53,18 @@ class Pooled(CardChances):
     ) -> None:
         """`wins` counts the winning markings by their marks, and `gains` gives the pivots likewise."""
         self._wins, self._gains, self._balls, self._start = wins, gains, balls, start
-        self._cells = len(wins) - 1
-        self.deals = perm(balls, self._cells)
+        self.deals = perm(balls, len(wins) - 1)
         self._won: dict[int, Fraction] = {}
 
-    @cached_property
-    def _made(self) -> list[int]:
-        """By call, in how many `deals` the card has won: Σ wins[k] · (t)_k · (N - t)_(m - k).
-
-        That is a polynomial of degree m in t, so m running sums of its differences at 0 tabulate it.
-        """
-        balls, cells = self._balls, self._cells
-        if not any(self._wins[:-1]):
-            return [self._wins[-1] * perm(call, cells) for call in range(balls + 1)]
-        signed = self._wins[:1]
-        for ways in self._wins[1:]:  # the coefficients of Σ wins[k] · p^k · (1 - p)^(m - k)
-            signed = list(map(operator.sub, [*signed, ways], [0, *signed]))
-        column: Iterable[int] = repeat(0)
-        for marks in range(cells, -1, -1):
-            column = accumulate(
-                column, initial=signed[marks] * math.factorial(marks) * perm(balls - marks, cells - marks)
-            )
-        return list(islice(column, balls + 1))
-
     def won(self, call: int) -> Fraction:
-        if (chance := self._won.get(call)) is None:
-            chance = self._won[call] = Fraction(self._made[call - self._start], self.deals)
-        return chance
+        if call not in self._won:
+            self._won[call] = Fraction(winning_deals(self._wins, call - self._start, self._balls), self.deals)
+        return self._won[call]
 
     def split(self, call: int) -> dict[str, Fraction]:
-        called = call - 1 - self._start
-        ways = [perm(called, k) * perm(self._balls - called - 1, self._cells - 1 - k) for k in range(self._cells)]
-        return {
-            name: Fraction(sum(map(operator.mul, counts, ways)), self.deals) for name, counts in self._gains().items()
-        }
+        """One given cell holds this call's ball, and the other cells are marked from among the other balls."""
+        before, others = call - 1 - self._start, self._balls - 1
+        return {name: Fraction(winning_deals(each, before, others), self.deals) for name, each in self._gains().items()}
 
 
 class Fresh:

@@ -41,6 +41,7 @@ def count_markings(
     """For each outcome, the number of markings by marks per group.
 
     A condition holds when one of its shapes is all marked, and an outcome says which conditions hold.
+    The plain form would go through all 2^cells markings, decide each, and add 1 at its numbers of marks.
     `repeats` is how many such counts the caller needs, so that the first can refuse them all.
 
     >>> count_markings([[0b011, 0b110]], [[0, 1, 2]], [[True]])
@@ -51,22 +52,14 @@ def count_markings(
         raise LimitError(f"the pattern's shapes cover {len(cells)} cells, past the exact limit of {MAX_CELLS}")
     sizes = [len(members) + 1 for members in groups]
     strides = [prod(sizes[group + 1 :]) for group in range(len(groups))]
-    shapes = [shape for condition in conditions for shape in condition]
-    words = (len(shapes) + 63) // 64
-    width = max(1, *(shape.bit_length() for shape in shapes), *(cell + 1 for _, cell in cells)) // 8 + 1
-    packed = np.frombuffer(b"".join(shape.to_bytes(width, "little") for shape in shapes), np.uint8)
-    holds = np.unpackbits(packed.reshape(-1, width), axis=1, bitorder="little").T
-    users = _bits(holds[[cell for _, cell in cells]], words)
-    owner = np.repeat(np.arange(len(conditions)), [len(condition) for condition in conditions])
-    members = _bits(owner == np.arange(len(conditions))[:, None], words)
-
+    users, members = _as_bits(conditions, [cell for _, cell in cells])
     middle = len(cells) // 2
     order = list(range(len(cells)))
     left, left_counts, left_index = _sweep(order[:middle], cells, users, members, strides)
     right, right_counts, right_index = _sweep(order[middle:][::-1], cells, users, members, strides)
-    if len(left) * len(right) * (words + 4 * len(outcomes)) * repeats > _MAX_MEETINGS:
+    if len(left) * len(right) * (users.shape[1] + 4 * len(outcomes)) * repeats > _MAX_MEETINGS:
         raise _too_tangled()
-    met = []
+    met = []  # for each condition: [left class, right class], whether one of its shapes is alive in both
     for mask in members:
         meets = np.zeros((len(left), len(right)), bool)
         for word in np.flatnonzero(mask):
@@ -85,6 +78,17 @@ def count_markings(
             tally = np.bincount(index, (left_counts.T @ partial).ravel(), prod(sizes)).reshape(sizes)
         tallies.append(tally)
     return tallies
+
+
+def _as_bits(conditions: Sequence[Shapes], cells: Sequence[int]) -> tuple[Array, Array]:
+    """With a bit for each shape: the shapes that use each cell, and the shapes that belong to each condition."""
+    shapes = [shape for condition in conditions for shape in condition]
+    words = (len(shapes) + 63) // 64
+    bytes_each = max(1, *(shape.bit_length() for shape in shapes), *(cell + 1 for cell in cells)) // 8 + 1
+    packed = np.frombuffer(b"".join(shape.to_bytes(bytes_each, "little") for shape in shapes), np.uint8)
+    uses = np.unpackbits(packed.reshape(-1, bytes_each), axis=1, bitorder="little").T  # [cell, shape]
+    owner = np.repeat(np.arange(len(conditions)), [len(condition) for condition in conditions])
+    return _bits(uses[list(cells)], words), _bits(owner == np.arange(len(conditions))[:, None], words)
 
 
 def _exact_product(left: Array, right: Array) -> Array:
@@ -108,7 +112,12 @@ def _bits(rows: Array, words: int) -> Array:
 def _sweep(
     half: list[int], cells: list[tuple[int, int]], users: Array, members: Array, strides: list[int]
 ) -> tuple[Array, Array, Array]:
-    """The classes of one half's markings: shapes alive, counts by marks, and those marks' places in the tally."""
+    """The classes of one half's markings: shapes alive, counts by marks, and those marks' places in the tally.
+
+    Plainly, each cell splits every class in two. If it is marked, the marks go up by one. If it is not, the shapes that
+    use it die. Classes with the same shapes alive then merge. Here a batch of cells is taken at a time: `survivors` and
+    `offsets` hold the shapes that are spared, and the marks that are added, by each marking of the batch.
+    """
     alive = np.bitwise_or.reduce(members, keepdims=True)
     counts: Array = np.ones((1, 1))
     places = [0]
@@ -127,7 +136,7 @@ def _sweep(
             size = 1 << done
             survivors[size : 2 * size] = survivors[:size]
             survivors[:size] &= ~users[position]
-            np.add(offsets[:size], step, out=offsets[size : 2 * size])
+            offsets[size : 2 * size] = offsets[:size] + step
         if alive.size * len(survivors) > 2 * 10**7:
             raise _too_tangled()
         alive = (alive[:, None] & survivors).reshape(-1, users.shape[1])

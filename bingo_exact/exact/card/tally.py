@@ -129,11 +129,15 @@ def card_wins(pattern: Pattern, cells: Sequence[int]) -> list[int]:
 def pivots(wins: Array, band: int) -> Array:
     """Pairs of a losing marking and an unmarked cell of this band that would complete it.
 
-    They are the ways into the winning markings with one mark more, less those that start from a win.
+    They are the ways into the winning markings with one mark more, less those that start from a win. With k marks
+    among the band's m cells:
+
+        pivots[k] = (k + 1) · wins[k + 1] - (m - k) · wins[k]
     """
     moved = np.moveaxis(wins, band, -1)
-    marks = np.arange(moved.shape[-1] - 1)
-    return np.moveaxis((marks + 1) * moved[..., 1:] - (len(marks) - marks) * moved[..., :-1], -1, band)
+    m = moved.shape[-1] - 1
+    k = np.arange(m)
+    return np.moveaxis((k + 1) * moved[..., 1:] - (m - k) * moved[..., :-1], -1, band)
 
 
 def all_pivots(wins: Array, is_made: bool) -> Array:

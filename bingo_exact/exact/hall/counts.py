@@ -145,6 +145,7 @@ class Counts:
     def exact(self, tally: Tally, markings: Array, states: Array, open_ways: Array) -> Array:
         """The number of deals with these markings in each of the given states, as Python integers.
 
+        It is the sum that `contraction` states, with ways in place of chances, and only for these states.
         A number that is not too large follows from its value in doubles and its last 64 bits, both of which are quick.
         """
         if not markings.size:

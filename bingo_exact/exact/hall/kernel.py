@@ -78,12 +78,11 @@ class Cases:
 
     def log(self, chance: Chance) -> Array:
         """The logarithm, with a small relative error even near 1, because the complement is known separately."""
-        if (log := self._logs.get(chance)) is None:
+        if chance not in self._logs:
             rest = chance.complement(self.parts)
-            log = self.value(rest) / self.value(chance) if rest.names else np.zeros_like(self.weights)
-            np.negative(np.log1p(log, out=log), out=log)
-            self._logs[chance] = log
-        return log
+            odds_against = self.value(rest) / self.value(chance) if rest.names else np.zeros_like(self.weights)
+            self._logs[chance] = -np.log1p(odds_against)
+        return self._logs[chance]
 
 
 class InFloats(NamedTuple):
@@ -109,11 +108,12 @@ def in_floats(term: Term, cases: Cases) -> InFloats:
 
 
 def over_largest(terms: InFloats) -> tuple[Array, Any]:
-    """The terms divided by e^top, and top, the largest logarithm. It reuses the memory of the logarithms."""
+    """weights · e^(logs - top), and top, the largest logarithm. To save a large hall's time, `logs` is overwritten."""
     shifted, top = terms.logs, terms.logs.max(initial=-np.inf)
     if top > -math.inf:
         shifted -= top
-        np.exp(np.maximum(shifted, FLOOR, out=shifted), out=shifted)
+        np.maximum(shifted, FLOOR, out=shifted)
+        np.exp(shifted, out=shifted)
         shifted *= terms.weights
     return shifted, top
 

@@ -148,9 +148,10 @@ class Side(ABC):
         return self.counts.slices(called, len(self._ways) - 1)
 
     def fill_weights(self, slices: Sequence[Slice], out_of: int, row: Array) -> None:
-        opens, starts, stops = zip(*slices)
-        shares = self.shares.take(opens) / self.counts.kind(out_of)
-        np.multiply(self.counts.weights[starts[0] : stops[-1]], shares.repeat(np.subtract(stops, starts)), out=row)
+        """A case's weight is the share of all sets of balls that have its counts."""
+        for y, start, stop in slices:
+            place = slice(start - slices[0][1], stop - slices[0][1])
+            row[place] = self.counts.weights[start:stop] * (self.shares[y] / self.counts.kind(out_of))
 
     def count(self, slices: Sequence[Slice], keep: Array, parts: Sequence[Part]) -> Array:
         """The weights and some parts in whole numbers, for some of the cases."""

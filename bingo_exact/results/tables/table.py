@@ -32,7 +32,6 @@ from ..as_printed import WORK, AsPrinted, printed_caveat
 CELLS = ("decimal", "percent", "one-in", "fraction", "formula")
 _HALLS_A_TASK, _HALLS_TOGETHER = 16, 1024  # the second where their sums are made together
 _HALLS_PRICED_FIRST = 400
-_SURELY = 0.8  # the share of a price that can be relied on, when it is scaled up from those halls
 _HALLS_IN_FULL = 5  # of printed tickets; more halls than these share the same time
 
 
@@ -121,7 +120,7 @@ def _plan_all(tasks: list[list[list[Question]]], style: _Style) -> deque[WorkPla
     sample = {index: _plan(tasks[index], style, budget) for index in range(0, len(tasks), stride)}
     if len(sample) > 1:
         each_further = (budget.seconds - sample[0].seconds) / (len(sample) - 1)  # the first pays for what they share
-        check_command(_SURELY * each_further * len(tasks))
+        check_command(each_further * len(tasks))
     return deque(sample.get(index) or _plan(task, style, budget) for index, task in enumerate(tasks))
 
 

@@ -322,15 +322,16 @@ class HallArgument(CardArgument):
         """The chance that the game goes on after a call."""
         return 1 - p(call) if self.alone else S(call)
 
+    def _counts_before_the_call(self) -> Sentence:
+        return sentence(" Before that call the counts add up to {before}.", before=t - 1)
+
     def on_call(self, name: Expr, story: Sentence, term: Expr) -> None:
         """Defines a function of t: the mean of a term over the states before call t, and the band of its ball."""
         if self.banded:
+            story += self._counts_before_the_call()
             story += sentence(
-                " Before that call the counts add up to {before}"
-                + ", plus the wild numbers that took no call" * bool(self.hall.wild)
-                + ". The ball that is then called comes from band {c} in proportion to the balls left there. It adds 1 "
-                "to that band's count, and the new list is written {after}.",
-                before=t - 1,
+                " The ball that is then called comes from band {c} in proportion to the balls left there. It adds 1 to "
+                "that band's count, and the new list is written {after}.",
                 after=self.next,
             )
             term = EachBand(Times((self.size - x_c) / (self.balls - x_total), term))

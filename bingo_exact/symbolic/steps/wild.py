@@ -102,6 +102,10 @@ class _WithWilds(HallArgument, ABC):
     def _over_first_step(self, term: Expr) -> Expr:
         """The mean of a term over the step from no marks to the wild numbers."""
 
+    def _counts_before_the_call(self) -> Sentence:
+        words = " Before that call the counts add up to {before}, plus the wild numbers that took no call."
+        return sentence(words, before=t - 1)
+
     def on_call(self, name: Expr, story: Sentence, term: Expr) -> None:
         super().on_call(name, story, term)
         if not self.start:

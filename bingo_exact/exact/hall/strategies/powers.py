@@ -1,6 +1,11 @@
 """Σ weight · A^n for many n at once, in doubles with a bound.
 
-As A^(a+b) = A^a · A^b, a thousand evenly spaced n take 64 powers of each case and one matrix product.
+The plain form is `weights @ np.exp(n * logs)` for each n. But A^(a+b) = A^a · A^b. So with each n split into a coarse
+part a and a fine part b, all the sums are one matrix product:
+
+    sums[a, b] = Σ over the cases of  A^a · (weight · A^b)
+
+A thousand evenly spaced n then take 64 powers of each case.
 """
 
 import math
@@ -65,14 +70,21 @@ def _powers(logs: Array, exponents: Sequence[int]) -> Array:
     for row, exponent in zip(powers, exponents):
         if exponent in squarable:
             half, squarings = squarable[exponent]
-            np.maximum(np.square(half, out=row), math.exp(_LOG_FLOOR), out=row)
+            np.maximum(half * half, math.exp(_LOG_FLOOR), out=row)
             squarings += 1
         else:
-            np.exp(np.maximum(np.multiply(logs, exponent, out=row), _LOG_FLOOR, out=row), out=row)
+            np.exp(np.maximum(exponent * logs, _LOG_FLOOR), out=row)
             squarings = 0
         if squarings < _SQUARINGS:
             squarable[2 * exponent] = row, squarings
     return powers
+
+
+def _in_short_dot_products(coarse: Array, fine: Array) -> Array:
+    """coarse @ fine.T, taken `_DOT` cases at a time so that few roundings pile up."""
+    left = coarse.reshape(len(coarse), -1, _DOT).transpose(1, 0, 2)  # [batch, coarse exponent, case]
+    right = fine.reshape(len(fine), -1, _DOT).transpose(1, 2, 0)  # [batch, case, fine exponent]
+    return (left @ right).sum(axis=0)
 
 
 @np.errstate(divide="ignore")
@@ -88,8 +100,7 @@ def sums_of_powers(weights: Array, logs: Array, error: float, exponents: Exponen
         cases = slice(start, start + _DOT * _DOTS)
         coarse, fine = (_powers(logs[cases] - top, each) for each in (exponents.coarse, exponents.fine))
         fine *= weights[cases]
-        coarse, fine = (each.reshape(len(each), -1, _DOT).transpose(1, 0, 2) for each in (coarse, fine))
-        parts.append((coarse @ fine.transpose(0, 2, 1)).sum(axis=0))
+        parts.append(_in_short_dot_products(coarse, fine))
     sums = np.sum(parts, axis=0).ravel()[exponents.places]
     log_sums = exponents.values * top + np.log(sums)
     errors = bounds.of_powers(log_sums, error, _SQUARINGS, additions=_DOT + _DOTS + len(parts))

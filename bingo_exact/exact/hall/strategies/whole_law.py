@@ -102,10 +102,10 @@ class StateTable:
 
     def nobody(self, cards: int) -> LogSums:
         """Σ weight · A^n, by the number of further balls."""
-        blocks, terms = np.empty((len(self._excess), len(self._blocks))), np.empty_like(self._weights)
-        for excess, row in zip(self._excess, blocks):  # a row at a time stays in the processor's cache
-            np.exp(np.maximum(np.multiply(excess, -float(cards), out=terms), FLOOR, out=terms), out=terms)
-            np.add.reduceat(np.multiply(terms, self._weights, out=terms), self._blocks, out=row)
+        blocks = np.empty((len(self._excess), len(self._blocks)))
+        for row, excess in enumerate(self._excess):  # a row at a time stays in the processor's cache
+            terms = self._weights * np.exp(np.maximum(-float(cards) * excess, FLOOR))
+            blocks[row] = np.add.reduceat(terms, self._blocks)
         above_least = self._least - _finite(self._call_least)[self._calls].reshape(self._least.shape)
         logs = self._by_call(blocks, np.exp(-cards * above_least)) - cards * self._call_least
         return LogSums(logs, bounds.of_powers(_finite(logs), self._error, 0, self._additions))
@@ -118,7 +118,7 @@ class StateTable:
             rates = least[:runs].repeat(self._lengths[:runs])
             states, count = len(rates), self._blocks.searchsorted(len(rates))
             terms = -np.expm1(-cards * (rates + excess[:states])) * self._weights[:states]
-            np.add.reduceat(terms, self._blocks[:count], out=row[:count])
+            row[:count] = np.add.reduceat(terms, self._blocks[:count])
         logs = self._by_call(blocks)[: most + 1]
         errors = bounds.of_powers(_finite(logs), self._error, 0, self._additions)
         return LogSums(logs, errors + bounds.of_portion(self._error))
@@ -131,7 +131,7 @@ def _rates(side: SummedSide) -> Array:
     width = max(1, _CACHED // len(rates))
     for start in range(0, rates.shape[1], width):
         won, live = side.table(DEALT, states := slice(start, start + width))
-        np.log1p(np.divide(won, live, out=won), out=rates[:, states])
+        rates[:, states] = np.log1p(won / live)
     return rates
 
 
