@@ -1,4 +1,4 @@
-"""The rounding errors of the quick path, each a relative bound. docs/method.md derives them."""
+"""The rounding errors of a sum in doubles, each a relative bound. docs/method.md derives them."""
 
 import math
 import operator

@@ -4,8 +4,8 @@
     wild numbers                                     hall/wild.py, over plain halls
     finitely many cards that share several bands     hall/dealt.py
     one card, one band, or the shortcut              hall/independent.py
-    infinitely many cards                            limits/every_card.py
-    a race with infinitely many numbers              limits/infinite_bands.py
+    infinitely many cards                            infinite/every_card.py
+    a race with infinitely many numbers              infinite/infinite_bands.py
 
 >>> from bingo_exact.reading.questions import read_hall
 >>> [type(timeline_of(read_hall({"game": game, "cards": 10}))).__name__ for game in ("us75", "loteria")]
