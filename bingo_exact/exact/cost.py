@@ -31,10 +31,14 @@ def merged(prices: Iterable[Prices]) -> Prices:
     return together
 
 
+def of_float_powers(count: float, precision: Precision) -> float:
+    return count * POWER * (1 if precision == DOUBLES else LONG_DOUBLE_FACTOR)
+
+
 def of_powers(count: float, cards: int, denominator: int, precision: Precision) -> float:
     """The seconds to raise so many chances, each with this denominator, to the number of cards."""
     if precision in (DOUBLES, LONG_DOUBLES):
-        return count * POWER * (1 if precision == DOUBLES else LONG_DOUBLE_FACTOR)
+        return of_float_powers(count, precision)
     digits = math.log10(denominator)
     if not precision.exact:
         lengths = [min(digits * 2**squaring, precision.digits) for squaring in range(1, cards.bit_length() + 1)]

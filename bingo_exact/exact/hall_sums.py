@@ -143,7 +143,7 @@ def over_steps(formula: Formula, card: PlainCard, call: int) -> Fraction:
     return total
 
 
-# 3. The formulas, in the notation of `terms`.
+# 3. The formulas, in the notation of `terms`. A formula is data: `(LIVE**n).at(parts)` is the number live^n.
 #
 # In a state a card has WON or is LIVE. Over a step it may also be completed by the ball, which is its GAIN. In a race
 # that gain makes the FIRST pattern, the SECOND or BOTH. `chance ** m` says that m cards are all within that chance, so
@@ -162,12 +162,12 @@ def nobody(n: int | float, known: bool = False) -> Formula:
     >>> over_states(nobody(2), TINY, call=2) == Fraction(2, 5) + Fraction(3, 5) * Fraction(7, 9) ** 2
     True
     """
-    return LIVE**n * LIVE.of(KNOWN) ** int(known)
+    return LIVE**n * LIVE.of(KNOWN) ** 1 if known else LIVE**n
 
 
 @lru_cache(maxsize=1024)
 def anybody(n: int | float, known: bool = False) -> Formula:
-    """1 - nobody, as positive terms: a dealt card has won, or none has and a printed one has.
+    """1 - nobody, as positive terms: a dealt card has won, or none has and a known one has.
 
     >>> over_states(anybody(2), TINY, call=2)
     Fraction(32, 135)

@@ -1,1 +1,1 @@
-"""The public functions, a file for each, and the results that they return."""
+"""The public functions and the results that they return, in a folder for each kind of work."""

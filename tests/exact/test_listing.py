@@ -1,5 +1,6 @@
 """Each way to list a hall's cases gives the same sums."""
 
+import re
 from fractions import Fraction
 from itertools import chain, combinations_with_replacement
 from math import comb, factorial, perm
@@ -128,3 +129,10 @@ def test_a_tiny_chance_in_one_pool_keeps_its_digits():
     game = {"bands": [2000], "rows": 10, "columns": 10}
     one = bingo.odds(game=game, pattern="full", by=150).exact
     assert holds(bingo.odds(game=game, pattern="full", cards=30, by=150).enclosure(), 1 - (1 - one) ** 30)
+
+
+def test_a_refusal_names_more_steps_than_the_limit():
+    with pytest.raises(bingo.LimitError) as refusal:
+        bingo.winners(game="square", numbers=88, pattern="line", cards=2)
+    steps, limit = (int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*\d", refusal.value.reason))
+    assert steps > limit == cases.MAX_CASES

@@ -129,3 +129,8 @@ def test_a_chain_that_is_slightly_wrong_fails(monkeypatch):
 )
 def test_a_bound_or_an_estimate_is_held_to_its_own_claim(closed, fits):
     assert closed.fits(bingo.odds(pattern="full").mean) == fits  # 24 · 76 / 25 = 72.96
+
+
+def test_the_chain_serves_a_race_that_is_named_the_other_way_round():
+    verification = bingo.verify(**PARADOX | {"pattern": "column", "against": "row"})
+    assert verification and verification.records()[0]["chain"] == pytest.approx(13 / 27)

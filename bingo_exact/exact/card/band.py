@@ -26,14 +26,14 @@ def binomials(size: int) -> Array:
     return np.array([comb(size, x) for x in range(size + 1)], object)
 
 
-def as_floats(wholes: Array, out_of: int, kind: type) -> Array:
+def as_floats(wholes: Array, out_of: int, dtype: type) -> Array:
     """Python's integers over a denominator, as doubles or long doubles, each rounded once."""
     heads = (wholes / out_of).astype(float)
-    if kind is float:
+    if dtype is float:
         return heads
     ratios = map(float.as_integer_ratio, heads.ravel().tolist())
     tails = [(whole * bottom - top * out_of) / (out_of * bottom) for whole, (top, bottom) in zip(wholes.flat, ratios)]
-    return heads.astype(kind) + np.reshape(tails, heads.shape)
+    return heads.astype(dtype) + np.reshape(tails, heads.shape)
 
 
 class Band(NamedTuple):
@@ -63,8 +63,8 @@ class Band(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def marked_chances(band: Band, kind: type = float) -> Array:
-    return as_floats(band.ways, band.deals, kind)
+def marked_chances(band: Band, dtype: type = float) -> Array:
+    return as_floats(band.ways, band.deals, dtype)
 
 
 NO_BAND = Band(0, 0)

@@ -74,7 +74,7 @@ cache_of = lru_cache(maxsize=4)(HallCache)
 
 
 @lru_cache(maxsize=4096)
-def any_size(hall: Hall) -> Hall:
+def with_any_cards(hall: Hall) -> Hall:
     """Stands for all the halls that have the same states: those that differ only in how many cards play.
 
     It has two cards, the fewest that depend on one another.

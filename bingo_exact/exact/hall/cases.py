@@ -1,7 +1,8 @@
 """Lists the cases of a dealt hall, call by call and in blocks, for `kernel` to sum.
 
 A case is a state or a step. A state is the number of balls called from each band, and a step is a state together with
-the band of the next ball. The weights of one call's cases add up to 1:
+the band of the next ball; this folder's `__init__.py` has its other words.
+The weights of one call's cases add up to 1:
 
 >>> from bingo_exact.reading.questions import read_hall
 >>> from bingo_exact.exact.hall.cache import cache_of
@@ -44,14 +45,15 @@ MAX_PIECE = 5_000_000  # states of the other bands that cannot be parted
 _MOST_BESIDE_PRINTED = 30_000_000  # states, as their large tally is summed for each
 _KEPT_DOUBLES = 12_000_000  # a listing of so many is kept, for the next formula and number of cards
 _KEPT_WHOLE = 1_200_000  # and with so few cases, so are all their chances and exact counts
-_HELD_DOUBLES, _PIECE_DOUBLES = 24_000_000, 3_000_000  # of sums over the other bands: if held, and else at a time
+_HELD_DOUBLES = 24_000_000  # up to so many sums over the bands that are not open stay in memory
+_PIECE_DOUBLES = 3_000_000  # more are made in pieces of this size, and dropped
 BLOCK = 40_000  # cases, which stay in the processor's cache
 
-Stretch = tuple[Side, Sequence[Slice]]
+Stretch = tuple[Side, Sequence[Slice]]  # the cases that a block takes from one side
 
 
 class Opening(NamedTuple):
-    """A band held open, and what is needed to list its cases."""
+    """An open band, and what is needed to list its cases."""
 
     source: Source
     axes: Sequence[Axis]  # the other bands
@@ -71,11 +73,13 @@ class Opening(NamedTuple):
                 start, filled = stop, 0
 
 
-def size_of(axes: Sequence[Axis], open_counts: int, most: int = MAX_CASES) -> int:
-    """How many cases there are. It refuses too many."""
+def size_of(axes: Sequence[Axis], open_counts: int, besides: int = 0) -> int:
+    """How many cases there are. It refuses too many, counting the hall's others `besides`."""
     rest = prod(axis.states for axis in axes)
-    if (cases := rest * open_counts) > most:
-        raise LimitError(f"this hall has {cases:,} states or more, past the exact limit of {MAX_CASES:,}")
+    if (cases := rest * open_counts) + besides > MAX_CASES:
+        raise LimitError(
+            f"this hall has {cases + besides:,} states or steps at least, past the exact limit of {MAX_CASES:,}"
+        )
     if axes and (piece := rest // axes[0].states * leading_sizes(axes[0])[-1]) > MAX_PIECE:
         raise LimitError(f"this hall has {piece:,} states that must be held at once, past the limit of {MAX_PIECE:,}")
     return cases
@@ -100,7 +104,7 @@ class _Block(Mapping[Part, Array]):
     def __init__(self, stretches: Sequence[Stretch], deals: Mapping[str, int], out_of: int, keeps_parts: bool) -> None:
         self._stretches, self._deals, self._out_of = stretches, deals, out_of
         self._stops = list(accumulate(_length(slices) for _, slices in stretches))
-        self._names, self._kind = stretches[0][0].source.names, stretches[0][0].counts.kind
+        self._names, self._dtype = stretches[0][0].source.names, stretches[0][0].counts.dtype
         self._rows: dict[Part, Array] = {}
         self._counts: dict[Part | None, Array] | None = {} if keeps_parts else None  # None stands for the weights
 
@@ -117,7 +121,7 @@ class _Block(Mapping[Part, Array]):
     def __getitem__(self, part: Part) -> Array:
         if (known := self._rows).get(part) is None:
             group, names = part[0], self._names[part[0]]
-            rows: Array = np.empty((len(names), self._stops[-1]), self._kind)
+            rows: Array = np.empty((len(names), self._stops[-1]), self._dtype)
             for side, slices, span in self._spans():
                 side.fill(group, slices, rows[:, span])
             if group in (NEXT, LAST):  # their pivots are for any one given ball
@@ -131,7 +135,7 @@ class _Block(Mapping[Part, Array]):
         self._rows = {}
 
     def cases(self) -> Cases:
-        weights: Array = np.empty(self._stops[-1], self._kind)
+        weights: Array = np.empty(self._stops[-1], self._dtype)
         for side, slices, span in self._spans():
             side.fill_weights(slices, self._out_of, weights[span])
         roundings = max(side.roundings(slices) for side, slices in self._stretches)
@@ -161,12 +165,12 @@ class _Block(Mapping[Part, Array]):
 
 
 class Listing:
-    """All the states, or all the steps, of a hall, in a `kind` of float."""
+    """All the states, or all the steps, of a hall, in floats of a `dtype`."""
 
     def __init__(
-        self, bands: Sequence[Band], deals: Mapping[str, int], openings: Sequence[Opening], kind: type = float
+        self, bands: Sequence[Band], deals: Mapping[str, int], openings: Sequence[Opening], dtype: type = float
     ) -> None:
-        self._bands, self._deals, self.openings, self._kind = bands, deals, openings, kind
+        self._bands, self._deals, self.openings, self._dtype = bands, deals, openings, dtype
         self._lefts, self._called = [band.left for band in bands], sum(band.called for band in bands)
         self.deals = deals[DEALT]
         self._of_steps = bool(openings[0].copies)
@@ -181,7 +185,7 @@ class Listing:
         self._kept: dict[int, Cases] = {}
 
     def _open_counts(self, opening: Opening) -> int:
-        return 1 if opening.band is None else self._lefts[opening.band] + (not self._of_steps)
+        return 1 if opening.band is None else self._lefts[opening.band] + (0 if self._of_steps else 1)
 
     @cached_property
     def in_long_doubles(self) -> "Listing":
@@ -189,10 +193,10 @@ class Listing:
 
     def is_in_floats(self, precision: Precision) -> bool:
         """Whether its sums at this precision are made in floats, and not from exact counts."""
-        return precision == DOUBLES or self._kind is not float
+        return precision == DOUBLES or self._dtype is not float
 
     def _side(self, opening: Opening, piece: slice = slice(None)) -> Side:
-        return opening.source.side(Counts(self._lefts, opening.axes, opening.band, piece, self._kind), opening.copies)
+        return opening.source.side(Counts(self._lefts, opening.axes, opening.band, piece, self._dtype), opening.copies)
 
     @cached_property
     def sides(self) -> list[Side]:
@@ -200,7 +204,7 @@ class Listing:
 
     def _more(self, call: int) -> int:
         """The balls that are called from here on, in the states after a call or before its step."""
-        return call - self._of_steps - self._called
+        return (call - 1 if self._of_steps else call) - self._called
 
     def _block(self, stretches: Sequence[Stretch], call: int) -> Cases:
         more, left = self._more(call), sum(self._lefts)
@@ -234,7 +238,8 @@ class Listing:
     def _cases_by_call(self) -> list[float]:
         """The total of the bands' counts is nearly normal."""
         balls = sum(self._lefts)
-        spread = math.sqrt(sum(left * (left + 2) / 6 for left in self._lefts))
+        variance = sum(left * (left + 2) / 12 for left in self._lefts)  # of counts that are uniform from 0 to `left`
+        spread = math.sqrt(2 * variance)
         below = (math.erf((self._more(call) - balls / 2) / spread) / 2 for call in range(self._called + balls + 2))
         return [self.size * (high - low) for low, high in pairwise(below)]
 
@@ -260,7 +265,7 @@ def _listing(tallies: Tallies, openings: Sequence[Opening]) -> Listing:
 
 
 def list_states(tallies: Tallies, axes: Sequence[Axis]) -> Listing:
-    """The largest band that has no twin is held open."""
+    """The largest band that has no twin is the open one."""
     check_range(tallies[DEALT].bands, {group: tally.deals for group, tally in tallies.items()})
     single = max((axis for axis in axes if not axis.parts), key=lambda axis: axis.states, default=None)
     band = single.bands[0] if single else None
@@ -276,10 +281,10 @@ def check_listing(dealt: Tally, printed: Sequence[Band]) -> None:
 
 def list_steps(tallies: Tallies, orbits: Sequence[Sequence[int]], gains_in: Callable[[int], Gains]) -> Listing:
     """An opening for each orbit of bands whose balls can complete a card. Too many steps are refused at once."""
-    bands, room = tallies[DEALT].bands, MAX_CASES
+    bands, steps = tallies[DEALT].bands, 0
     orbits = [orbit for orbit in orbits if bands[orbit[0]].slots and bands[orbit[0]].left]
     for band, *_ in orbits:
-        room -= size_of(fold(tallies, skip=band), bands[band].left, room)
+        steps += size_of(fold(tallies, skip=band), bands[band].left, besides=steps)
     openings = []
     for band, *twins in orbits:
         gains = gains_in(band)

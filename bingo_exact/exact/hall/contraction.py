@@ -7,7 +7,7 @@ marking of a band from which x balls are out, the plain form is
 
 If the bands are alike, the order of x and y does not matter, and nor does that of j and k. So both are listed once, as
 multisets. For seven of the columns of 90-ball, that leaves 120 of 16,384 lists of marks, and 19,448 of 19 million
-lists of counts.
+lists of counts. A comment such as [multiset, member] names the axes of an array.
 
 >>> tally, chances = np.array([[0, 1], [1, 5]]), np.array([[4, 0], [3, 1], [2, 2]])
 >>> won = np.einsum("jk,xj,yk->xy", tally, chances, chances)
@@ -54,7 +54,7 @@ def places_of_multisets(values: int, length: int) -> Array:
 def _with_one_more(values: int, length: int) -> Array:
     """[multiset of this length, value]: which of the multisets that are one longer the two make together."""
     shorter = _multisets(values, length)
-    # Once a value is sorted in, each member is that value, held between the two old members on either side.
+    # After v is inserted into a sorted list, entry i is v clipped to lie between old[i - 1] and old[i].
     below, above = np.insert(shorter, 0, 0, axis=1), np.insert(shorter, length, values, axis=1)
     joined = np.clip(np.arange(values)[:, None], below[:, None], above[:, None])
     return places_of_multisets(values, length + 1).searchsorted(_place(joined, values))
@@ -90,7 +90,7 @@ def contract(tally: Array, chances: Array, bands: int, greatest: slice = slice(N
     (counts, marks), width = chances.shape, tally.shape[1]
 
     def lengths(summed: int) -> list[int]:
-        """A band's count follows only the multisets that have no greater one, and those are listed first."""
+        """To list each multiset once, a count x is added only to those with nothing above x. They stand first."""
         return [multisets * width for multisets in prefixes(counts, summed)]
 
     sums = tally  # [multiset of marks in the bands to come, (multiset of counts in those that are summed, anything)]

@@ -5,7 +5,7 @@ So the states of one call are a few contiguous slices, one for each count of the
 and the second band open, call 1 has one slice with a ball in the open band and one without:
 
 >>> first_band = Axis(bands=(0,), kind=(), states=3)
->>> Counts([2, 2], [first_band], band=1, piece=slice(None), kind=float).slices(called=1, most=2)
+>>> Counts([2, 2], [first_band], band=1, piece=slice(None), dtype=float).slices(called=1, most=2)
 [(1, 0, 1), (0, 1, 2)]
 """
 
@@ -26,33 +26,35 @@ from .symmetry import Axis, listing
 Slice = tuple[int, int, int]  # the open band's count, and where the rest's states start and stop
 
 
-def _block(axis: Axis) -> Axis:
-    """What one contraction along an axis takes in."""
+def _unit(axis: Axis) -> Axis:
+    """The bands that are summed at one time: one of an axis's alike members, or else all of it."""
     return axis.parts[0] if axis.alike else axis
 
 
-def _chances(block: Axis, tally: Tally, kind: type) -> Array:
+def _chances(unit: Axis, tally: Tally, dtype: type) -> Array:
     """[state of some bands, their marks]: the chance of one such marking."""
-    by_band = [marked_chances(tally.bands[band], kind)[x] for band, x in zip(block.bands, listing(block)[0])]
+    by_band = [marked_chances(tally.bands[band], dtype)[x] for band, x in zip(unit.bands, listing(unit)[0])]
     return reduce(lambda one, other: (one[:, :, None] * other[:, None, :]).reshape(len(one), -1), by_band)
 
 
 class Counts:
-    def __init__(self, lefts: Sequence[int], axes: Sequence[Axis], band: int | None, piece: slice, kind: type) -> None:
-        """`lefts` has the balls left in each band, `axes` the folded rest, and `band` the open one.
+    """The states of all the bands but the open one, sorted by their number of balls."""
 
-        Only the states with a `piece` of the first axis's leading values are listed, in a `kind` of float.
+    def __init__(self, lefts: Sequence[int], axes: Sequence[Axis], band: int | None, piece: slice, dtype: type) -> None:
+        """`lefts` has the balls left in each band, `band` is the open one, and `axes` has the others.
+
+        A huge hall is listed a `piece` at a time: the states whose greatest count on the first axis is in that slice.
         """
-        self.lefts, self.axes, self.band, self.piece, self.kind = lefts, axes, band, piece, kind
+        self.lefts, self.axes, self.band, self.piece, self.dtype = lefts, axes, band, piece, dtype
         self._bands = [each for axis in axes for each in axis.bands] + ([] if band is None else [band])
         self._listings = [listing(axis, self._leading(axis)) for axis in axes]
         totals: Array = np.zeros(1, np.int16)
-        weights: Array = np.ones(1, kind)
+        weights: Array = np.ones(1, dtype)
         for axis, (table, orders) in zip(axes, self._listings):
-            choices = (as_floats(binomials(lefts[b]), 1, kind).take(y) for b, y in zip(axis.bands, table))
+            choices = (as_floats(binomials(lefts[b]), 1, dtype).take(y) for b, y in zip(axis.bands, table))
             totals = np.add.outer(table.sum(axis=0, dtype=np.int16), totals).ravel()
             weights = np.outer(prod(choices, start=orders), weights).ravel()
-        self.order = np.argsort(totals, kind="stable")
+        self.order = np.argsort(totals, dtype="stable")
         self.weights = weights[self.order]  # the sets of balls that each rest state stands for
         self._starts = [0, *np.cumsum(np.bincount(totals)).tolist()]
 
@@ -60,45 +62,45 @@ class Counts:
         return self.piece if axis is self.axes[0] else slice(None)
 
     def roundings(self, tally: Tally) -> int:
-        """The most behind a chance or a weight: each dot product's length, and a few for each band's entries."""
-        blocks = [_block(axis) for axis in self.axes for _ in (axis.parts if axis.alike else [axis])]
-        lengths = sum(prod(tally.bands[band].slots + 1 for band in block.bands) for block in blocks)
+        """The most roundings in one chance or weight: each dot product's length, and a few for each band."""
+        units = [_unit(axis) for axis in self.axes for _ in (axis.parts if axis.alike else [axis])]
+        lengths = sum(prod(tally.bands[band].slots + 1 for band in unit.bands) for unit in units)
         open_length = 0 if self.band is None else tally.bands[self.band].slots + 1
         return lengths + open_length + 3 * len(self.lefts) + 8
 
-    def _open_last(self, counts: Array) -> Array:
-        moved = counts.transpose(self._bands)
+    def _open_last(self, markings: Array) -> Array:
+        moved = markings.transpose(self._bands)
         return moved[..., None] if self.band is None else moved
 
-    def contract(self, tally: Tally, counts: Sequence[Array]) -> Array:
-        """[which count and its marks in the open band, rest state]: markings weighed by the other bands' chances.
+    def contract(self, tally: Tally, by_part: Sequence[Array]) -> Array:
+        """Each part's markings, weighed by their chances in every band but the open one. `contraction` has the sum.
 
-        `contraction` has the plain form of this sum.
+        The result is [column, state], with a column for each part and each number of marks in the open band.
         """
-        markings = np.concatenate([self._open_last(each) for each in counts], axis=-1)
+        markings = np.concatenate([self._open_last(each) for each in by_part], axis=-1)
         columns, states = markings.shape[-1], 1
         pieces: Iterable[Array] = [markings]  # together: [state of the axes that are summed, marks of the rest, column]
         for axis, (_, orders) in zip(self.axes, self._listings):
-            chances, parts = _chances(_block(axis), tally, self.kind), len(axis.parts) if axis.alike else 1
+            chances, members = _chances(_unit(axis), tally, self.dtype), len(axis.parts) if axis.alike else 1
             marks = chances.shape[1]
-            by_marks = np.concatenate(list(pieces)).reshape(states, marks**parts, -1).swapaxes(0, 1)
-            by_multiset = by_marks[places_of_multisets(marks, parts)]
+            by_marks = np.concatenate(list(pieces)).reshape(states, marks**members, -1).swapaxes(0, 1)
+            by_multiset = by_marks[places_of_multisets(marks, members)]
             if axis is self.axes[0]:
                 by_multiset = self._in_floats(by_multiset, tally)
-            pieces = contract(by_multiset.reshape(len(by_multiset), -1), chances, parts, self._leading(axis))
+            pieces = contract(by_multiset.reshape(len(by_multiset), -1), chances, members, self._leading(axis))
             states *= len(orders)
         return self._in_order(pieces if self.axes else [self._in_floats(markings, tally)], columns).T
 
     def _in_floats(self, markings: Array, tally: Tally) -> Array:
         """For a ticket, as a mean over its layouts."""
-        floats = as_floats(markings, 1, self.kind) if markings.dtype == object else markings.astype(self.kind)
+        floats = as_floats(markings, 1, self.dtype) if markings.dtype == object else markings.astype(self.dtype)
         return floats / tally.layouts
 
     def _in_order(self, pieces: Iterable[Array], columns: int) -> Array:
         """[state, column], sorted. Each piece goes straight to its places, so that the whole is never copied."""
         places = np.empty_like(self.order)
         places[self.order] = np.arange(len(places))
-        table: Array = np.empty((len(places), columns), self.kind)
+        table: Array = np.empty((len(places), columns), self.dtype)
         start = 0
         for piece in pieces:
             rows = piece.reshape(-1, columns)
@@ -108,7 +110,8 @@ class Counts:
 
     def slices(self, called: int, most: int) -> list[Slice]:
         """The states with so many more balls called, at most `most` of them from the open band."""
-        starts, least = self._starts, max(0, called - len(self._starts) + 2)
+        starts, most_elsewhere = self._starts, len(self._starts) - 2
+        least = max(0, called - most_elsewhere)
         slices = ((y, starts[called - y], starts[called - y + 1]) for y in range(min(most, called), least - 1, -1))
         return [each for each in slices if each[1] < each[2]]
 

@@ -20,7 +20,7 @@ from ..cost import Prices, merged
 from ..terms import Over
 from ..timeline import Sum, Sums, Timeline
 from . import pricing
-from .cache import LIKELY_NOBODY, HallCache, any_size, cache_of
+from .cache import LIKELY_NOBODY, HallCache, cache_of, with_any_cards
 from .passes import Job, Passes
 from .strategies.by_state import ByState
 from .strategies.general import Strategy
@@ -35,7 +35,7 @@ _DIGITS_IN_DOUBLES = 12  # doubles usually settle so many
 class Dealt(Timeline):
     def __init__(self, hall: Hall, passes: Passes | None = None) -> None:
         super().__init__(hall)
-        self._any_size = any_size(hall)
+        self._any_size = with_any_cards(hall)
         self.first, self.last = max(self.first, self._cache.hall.ending.fewest), hall.game.balls
         self._passes, self._strategies = passes or Passes(), dict[Sum, Strategy]()
         self._of_nobody = self.strategy(self._nobody)

@@ -14,7 +14,7 @@ from ...model.hall import Hall
 from ...progress import advance
 from .. import cost
 from ..terms import Formula, Over
-from .cache import any_size
+from .cache import with_any_cards
 from .cases import Listing
 from .kernel import Cases
 
@@ -30,11 +30,11 @@ class Job(NamedTuple):
     passes: "Passes"
 
 
-class Summer(Protocol):
-    """What a pass needs of the strategy that works out a sum."""
+class PlannedSum(Protocol):
+    """What a pass needs of a `Strategy`."""
 
     job: Job
-    group: Hashable  # the sums of one group go to `of_block` together
+    group_key: Hashable  # the sums with one key go to `of_block` together
     powers: float  # about how many it takes for each case, in floats
     totals: dict[tuple[int, Precision], Number]  # by call
 
@@ -43,7 +43,7 @@ class Summer(Protocol):
     def of_block(self, group: Sequence["Summer"], cases: Cases, precision: Precision) -> list[Number]: ...
 
 
-Group = dict[Summer, set[int]]  # sums that are worked out as one, each with the calls at which it is wanted
+Group = dict[PlannedSum, set[int]]  # sums that are worked out as one, each with the calls at which it is wanted
 
 
 class Passes:
@@ -51,7 +51,7 @@ class Passes:
         sizes = defaultdict(set)
         for hall in set(halls):
             if hall.banded and isinstance(hall.cards, int):
-                sizes[any_size(hall)].add(hall.cards)
+                sizes[with_any_cards(hall)].add(hall.cards)
         self._sizes = {hall: frozenset(each) for hall, each in sizes.items()}
         self._planned: dict[Hashable, dict[Hashable, Group]] = defaultdict(lambda: defaultdict(dict))
 
@@ -60,12 +60,12 @@ class Passes:
 
     def sizes(self, hall: Hall) -> frozenset[int]:
         """The numbers of cards with which the plan began, for halls like this one."""
-        return self._sizes.get(any_size(hall), frozenset())
+        return self._sizes.get(with_any_cards(hall), frozenset())
 
-    def expect(self, strategy: Summer, calls: Iterable[int]) -> None:
-        self._planned[_cases_of(strategy.job)][strategy.group].setdefault(strategy, set()).update(calls)
+    def expect(self, strategy: PlannedSum, calls: Iterable[int]) -> None:
+        self._planned[_cases_of(strategy.job)][strategy.group_key].setdefault(strategy, set()).update(calls)
 
-    def _window(self, asked: Summer, call: int, planned_calls: set[int]) -> list[int]:
+    def _window(self, asked: PlannedSum, call: int, planned_calls: set[int]) -> list[int]:
         """A huge hall's sums over the other bands are made afresh for each pass, so it takes several calls at once."""
         if asked.listing(DOUBLES).is_held or len(planned_calls) <= 2:
             return [call]
@@ -73,30 +73,31 @@ class Passes:
         start = call - call % width
         return list(range(max(start, min(call, *planned_calls)), min(start + width, asked.job.hall.game.balls + 1)))
 
-    def run(self, asked: Summer, call: int, precision: Precision) -> None:
+    def run(self, asked: PlannedSum, call: int, precision: Precision) -> None:
         """Work out one sum at a call, and whatever can share the work. Each strategy keeps its own totals."""
         planned, listing = self._planned[_cases_of(asked.job)], asked.listing(precision)
-        own = dict(planned.get(asked.group, {}))
+        own = dict(planned.get(asked.group_key, {}))
         calls = self._window(asked, call, own.get(asked, set()))
+        # In floats, the sums of its own group come with it.
         groups = [(own if listing.is_in_floats(precision) else {}) | {asked: set(calls)}]
-        if precision == DOUBLES and not listing.is_kept:
-            groups += [group for name, group in list(planned.items()) if name != asked.group]
+        if precision == DOUBLES and not listing.is_kept:  # and so do all the others, if the cases will be dropped
+            groups += [group for name, group in list(planned.items()) if name != asked.group_key]
         due = {at: [_due(group, at, precision) for group in groups] for at in calls}
-        totals: dict[tuple[Summer, int], Number] = defaultdict(int)
+        totals: dict[tuple[PlannedSum, int], Number] = defaultdict(int)
         for at, cases in listing.blocks(calls):
             for together in filter(None, due[at]):
                 for strategy, total in zip(together, together[0].of_block(together, cases, precision)):
                     totals[strategy, at] += total
                 if listing.is_in_floats(precision):  # a precise sum reports its own progress
                     powers = len(cases.weights) * max(each.powers for each in together)
-                    advance(cost.of_powers(powers, 1, 1, precision))
+                    advance(cost.of_float_powers(powers, precision))
         for (strategy, at), total in totals.items():
             strategy.totals[at, precision] = total
 
 
 def _cases_of(job: Job) -> Hashable:
-    return any_size(job.hall), job.over
+    return with_any_cards(job.hall), job.over
 
 
-def _due(group: Group, call: int, precision: Precision) -> list[Summer]:
+def _due(group: Group, call: int, precision: Precision) -> list[PlannedSum]:
     return [each for each, calls in list(group.items()) if call in calls and (call, precision) not in each.totals]

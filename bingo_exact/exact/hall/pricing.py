@@ -23,7 +23,7 @@ from .. import cost
 from ..card.called import dealt_card
 from ..terms import KNOWN, Over
 from . import kernel
-from .cache import LIKELY_NOBODY, any_size, cache_of
+from .cache import LIKELY_NOBODY, cache_of, with_any_cards
 from .cases import BLOCK, Listing
 from .passes import Job
 
@@ -35,22 +35,23 @@ _TABLE_CHANCES, _TABLE_PRODUCTS = 20, 50  # the work on each entry of a strip's 
 
 
 class Cost(NamedTuple):
-    """In seconds."""
+    """The seconds that a sum spends on each kind of work."""
 
     listing: float  # one card's chances in each case, in doubles
     counts: float  # the same in whole numbers, for a precise sum
     powers: float  # the formula in each case
 
 
-def cost_of(job: Job, calls: Collection[int], precision: Precision, powers: float | None = None) -> Cost:
-    """`powers` is the work on each case in floats, if a strategy does with fewer than the formula has."""
-    listing = cache_of(any_size(job.hall)).listing(job.over)
+def cost_of(job: Job, calls: Collection[int], precision: Precision, per_case: float | None = None) -> Cost:
+    """`per_case` is the powers that are taken in floats, if a strategy does with fewer than the formula has."""
+    listing = cache_of(with_any_cards(job.hall)).listing(job.over)
     if precision == LONG_DOUBLES and not kernel.HAS_LONG_DOUBLES:
         precision = Precision(LONG_DOUBLES.digits + 1)
     cases, in_floats = listing.cases_at(calls), precision in (DOUBLES, LONG_DOUBLES)
     chances = cases * (listing.parts + 1) + listing.held + _TABLE_CHANCES * listing.source.table_size
-    per_case = powers if in_floats and powers is not None else job.formula.powers
-    all_powers = cases * per_case if in_floats else _precise_powers(job, cases)
+    all_powers = (
+        cases * (job.formula.powers if per_case is None else per_case) if in_floats else _precise_powers(job, cases)
+    )
     return Cost(
         listing=chances * cost.CHANCE,
         counts=0 if in_floats else _products_to_count(job, calls, precision) * cost.PRODUCT,
@@ -58,30 +59,31 @@ def cost_of(job: Job, calls: Collection[int], precision: Precision, powers: floa
     )
 
 
-def prices_of(job: Job, calls: Collection[int], precision: Precision, powers: float, group: Hashable) -> cost.Prices:
+def prices_of(job: Job, calls: Collection[int], precision: Precision, per_case: float, group: Hashable) -> cost.Prices:
     """A sum's cost, with each part named for the work that other sums share. A `group` shares its powers in floats."""
-    states, own = any_size(job.hall), cost_of(job, calls, precision, powers)
-    listing = cache_of(states).listing(job.over)
+    hall, own = with_any_cards(job.hall), cost_of(job, calls, precision, per_case)
+    listing = cache_of(hall).listing(job.over)
     # Cases that are kept are listed once and for all, and others once for each plan.
-    lister = None if listing.is_kept else job.passes.sizes(job.hall)
-    counter = job.over if listing.keeps_parts else job.formula
-    raiser = job.formula if own.counts else group
+    listing_key = job.over, job.formula.weight, None if listing.is_kept else job.passes.sizes(job.hall)
+    counts_key = job.over if listing.keeps_parts else job.formula
+    powers_key = job.formula if own.counts else group
     return {
-        ("listing", states, job.over, job.formula.weight, lister): own.listing,
-        ("counts", states, counter): own.counts,
-        ("powers", states, raiser, precision): own.powers + len(calls) * cost.CALL,
+        (hall, "listing", listing_key): own.listing,
+        (hall, "counts", counts_key): own.counts,
+        (hall, "powers", powers_key, precision): own.powers + len(calls) * cost.CALL,
     }
 
 
 def check_long_doubles(listing: Listing) -> None:
-    """The sums over the other bands are made again in those, so even one call costs a good part of the whole."""
+    """The contraction is made again in long doubles, so even one call costs about two thirds of a whole listing."""
     cost.check_hall(2 / 3 * listing.size * listing.parts * cost.CHANCE * cost.LONG_DOUBLE_FACTOR, LONG_DOUBLES)
 
 
 def _precise_powers(job: Job, cases: float) -> float:
-    is_gathered = job.over is Over.STEPS and job.formula.powers == 2  # `kernel` then takes one power for each state
+    # Of a product of two plain powers, as in `exactly`, `kernel` takes the higher only once for each state.
+    is_gathered = job.over is Over.STEPS and job.formula.powers == 2
     powers = cases / _STEPS_A_STATE if is_gathered else cases * job.formula.powers
-    if printed := cache_of(any_size(job.hall)).tallies.get(KNOWN):
+    if printed := cache_of(with_any_cards(job.hall)).tallies.get(KNOWN):
         # Printed cards add two powers to each term, and each entry of their tally costs about 20 more at each call.
         return 3 * powers + 20 * printed.wins.size * job.hall.game.balls
     return powers
@@ -89,7 +91,7 @@ def _precise_powers(job: Job, cases: float) -> float:
 
 def _products_to_count(job: Job, calls: Collection[int], precision: Precision) -> float:
     """Only the cases that matter are counted exactly: a block at a time, or for a kept hall a call at a time."""
-    listing, last = cache_of(any_size(job.hall)).listing(job.over), last_call(job.hall, job.over, precision)
+    listing, last = cache_of(with_any_cards(job.hall)).listing(job.over), last_call(job.hall, job.over, precision)
     cases = listing.cases_at([call for call in calls if call <= last]) or min(listing.cases_at(calls), _LEAST_COUNTED)
     if not cases:
         return 0
@@ -111,7 +113,7 @@ def last_call(hall: Hall, over: Over, precision: Precision) -> int:
 
 
 def last_early_call(hall: Hall, precision: Precision) -> int:
-    """About the last call by which nobody has won with the chance `LIKELY_NOBODY`."""
+    """Roughly the last call at which P(nobody has won) is still above `LIKELY_NOBODY`."""
     if precision.exact:  # fractions lose nothing by subtracting
         return -1
     if _is_cheap(hall, Over.STATES, precision):
@@ -120,7 +122,7 @@ def last_early_call(hall: Hall, precision: Precision) -> int:
 
 
 def _is_cheap(hall: Hall, over: Over, precision: Precision) -> bool:
-    return precision in (DOUBLES, LONG_DOUBLES) and cache_of(any_size(hall)).listing(over).size <= _CHEAP
+    return precision in (DOUBLES, LONG_DOUBLES) and cache_of(with_any_cards(hall)).listing(over).size <= _CHEAP
 
 
 @lru_cache(maxsize=4)

@@ -106,9 +106,9 @@ class Tallied(Summed):
     def contract(self, group: str, counts: Counts) -> Contracted:
         sources = [self._of((group, name)) for name in self.names[group]]
         stops = list(accumulate(source.open_ways.shape[1] for source in sources))
-        matrices = np.zeros((len(sources[0].open_ways), len(sources), stops[-1]), counts.kind)
+        matrices = np.zeros((len(sources[0].open_ways), len(sources), stops[-1]), counts.dtype)
         for row, (source, start, stop) in enumerate(zip(sources, [0, *stops], stops)):
-            matrices[:, row, start:stop] = as_floats(source.open_ways, self._open(group).deals, counts.kind)
+            matrices[:, row, start:stop] = as_floats(source.open_ways, self._open(group).deals, counts.dtype)
         return counts.contract(self._tally(group), [source.counts for source in sources]), matrices
 
     def exact(self, part: Part, counts: Counts, states: Array) -> Array:
@@ -134,7 +134,7 @@ class Side(ABC):
         left = 0 if counts.band is None else counts.lefts[counts.band]
         # By the open band's count: the ways to choose its balls, and for a step the next one too.
         self._ways = (binomials(left) * range(left, -1, -1) * copies)[:-1] if copies else binomials(left)
-        self.shares = as_floats(self._ways, 1, counts.kind)
+        self.shares = as_floats(self._ways, 1, counts.dtype)
 
     @abstractmethod
     def fill(self, group: str, slices: Sequence[Slice], rows: Array) -> None:
@@ -151,7 +151,7 @@ class Side(ABC):
         """A case's weight is the share of all sets of balls that have its counts."""
         for y, start, stop in slices:
             place = slice(start - slices[0][1], stop - slices[0][1])
-            row[place] = self.counts.weights[start:stop] * (self.shares[y] / self.counts.kind(out_of))
+            row[place] = self.counts.weights[start:stop] * (self.shares[y] / self.counts.dtype(out_of))
 
     def count(self, slices: Sequence[Slice], keep: Array, parts: Sequence[Part]) -> Array:
         """The weights and some parts in whole numbers, for some of the cases."""

@@ -76,20 +76,20 @@ class Swept(Summed):
                     endings[:, part, alive] += ways * (alive or 1) * column.pivot_ways[:, marks]
         return endings
 
-    def _start(self, kind: type) -> Array:
-        start: Array = np.zeros((self.width, 1), kind)
+    def _start(self, dtype: type) -> Array:
+        start: Array = np.zeros((self.width, 1), dtype)
         start[self._column.slots] = 1
         return start
 
     def contract(self, group: str, counts: Counts) -> Contracted:
-        chances = partial(as_floats, out_of=self._column.deals, kind=counts.kind)
+        chances = partial(as_floats, out_of=self._column.deals, dtype=counts.dtype)
         moves, columns = chances(self._moves), len(counts.axes[0].bands)
         if self._over is Over.STATES:  # with no open column, the last one leads straight to "won" and "live"
             last_moves = chances(self._endings[0] @ self._moves)
-            endings: Array = np.eye(2, dtype=counts.kind)[None]
+            endings: Array = np.eye(2, dtype=counts.dtype)[None]
         else:
             last_moves, endings = moves, chances(self._endings)
-        states = self._start(counts.kind)
+        states = self._start(counts.dtype)
         for length in range(columns - 1):
             states = _after(moves, states, prefixes(len(moves), length))
         states = _after(last_moves[counts.piece], states, prefixes(len(moves), columns - 1)[counts.piece])

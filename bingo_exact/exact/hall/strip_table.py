@@ -132,11 +132,11 @@ class StripTable:
             list(map(len, multisets))
         )
 
-    def _terms(self, kind: type) -> Iterator[tuple[int, Array]]:
+    def _terms(self, dtype: type) -> Iterator[tuple[int, Array]]:
         """Each number of complete tickets' sign and term: in a kind of float, or in `object`s as a number of deals."""
 
         def converted(wholes: Array, out_of: int) -> Array:
-            return wholes if kind is object else as_floats(wholes, out_of, kind)
+            return wholes if dtype is object else as_floats(wholes, out_of, dtype)
 
         for complete in range(1, self._tickets + 1):
             values = converted(self._weights(complete), self._all_sharings)
@@ -149,10 +149,10 @@ class StripTable:
                 values = by_counts.reshape(-1, by_spares.shape[1]).T  # which brings the next columns' spares first
             yield (-1) ** (complete + 1), values.ravel()
 
-    def _in_floats(self, kind: type) -> InFloats:
-        won: Array = np.zeros(self.size, kind)
+    def _in_floats(self, dtype: type) -> InFloats:
+        won: Array = np.zeros(self.size, dtype)
         magnitudes = np.zeros_like(won)
-        for sign, term in self._terms(kind):
+        for sign, term in self._terms(dtype):
             (np.add if sign > 0 else np.subtract)(won, term, out=won)
             magnitudes += term
         # With fewer balls to come than tickets, some ticket is complete. With more, each ticket may still lack one.

@@ -84,7 +84,7 @@ class _LookedUp(Side):
     def _parts(self, slices: Sequence[Slice]) -> list[tuple[Array, Array]]:
         """Each part, and the sum of the magnitudes of the terms that it is made from."""
         if (latest := self._latest) is None or latest[0] != slices:
-            won, magnitudes = self.source.table.in_floats(self.counts.kind)
+            won, magnitudes = self.source.table.in_floats(self.counts.dtype)
             before = self._index(slices, 0)
             after = self._index(slices, 1) if self.source.is_over_steps else before
             parts = [(won[before], magnitudes[before]), (1 - won[after], magnitudes[after])]

@@ -3,6 +3,8 @@
 With every possible card in play, it matters only how many balls have come from each column. Some card has a row as soon
 as every column has had a ball, and some card has a column as soon as one column has had as many as it has cells.
 The columns are alike, so a state is their counts in falling order, such as (2, 1, 0).
+
+`race` gets the same chances in another way, from `every_card`, which serves any pattern. `verify` compares the two.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""A race among several patterns: how it is read, and what its exact and its sampled reports share."""
+"""A contest, which is a race among several patterns: how it is read, and what its exact and its sampled reports share."""
 
 import math
 from abc import abstractmethod
@@ -68,17 +68,18 @@ def read_contest(fields: Mapping[str, Any], among: Any) -> list[Hall]:
     """A race for each pattern, against all the rest."""
     if misplaced := next((word for word in ("pattern", "against") if fields.get(word) is not None), None):
         raise BingoError(f"{option('among')} lists all the patterns of the race; leave out {option(misplaced)}")
-    fresh = read_hall(fields)
-    ask(fresh, "first")  # which refuses a word that no race takes
+    hall = read_hall(fields)
+    ask(hall, "first")  # which refuses a word that no race takes
     items = among if isinstance(among, Iterable) and not isinstance(among, str) else [among]
     parts = [part for item in items for part in (item.split(",") if isinstance(item, str) else [item])]
-    patterns = [read_pattern(pattern_text(part, "among", fresh.game), fresh.game) for part in parts]
+    patterns = [read_pattern(pattern_text(part, "among", hall.game), hall.game) for part in parts]
     if not 2 <= len(patterns) <= _MOST_PATTERNS:
         raise BingoError(f"{option('among')} takes from 2 to {_MOST_PATTERNS} patterns, such as row,column,diagonal")
     for one, other in combinations(patterns, 2):
         if one == other:
             raise BingoError(f"{quoted(one.text)} and {quoted(other.text)} are the same pattern")
-    for part in parts if fresh.known else ():
-        read_hall({**fields, "pattern": part})  # a card file may leave open what this pattern needs
+    if hall.known:
+        for part in parts:
+            read_hall({**fields, "pattern": part})  # a card file may leave open what this pattern needs
     rests = (reduce(or_, (other for other in patterns if other != own)) for own in patterns)
-    return [replace(fresh, pattern=own, against=rest) for own, rest in zip(patterns, rests)]
+    return [replace(hall, pattern=own, against=rest) for own, rest in zip(patterns, rests)]

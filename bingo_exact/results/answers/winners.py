@@ -34,7 +34,7 @@ class Winners(Result):
     ) -> None:
         self._mean = ask(hall, "winners", on, given_none=given_none)
         super().__init__(hall, detail, everything, WorkPlan([self._mean], *detail))
-        self._value(self._exactly(1))
+        self._value(self._exactly(1))  # a refusal comes now, and not on first use
 
     def _exactly(self, k: object) -> Question:
         return ask(self._hall, "exactly", self._mean.call, k, self._mean.given_none)
@@ -56,13 +56,13 @@ class Winners(Result):
 
     @property
     def distribution(self) -> dict[int, Value]:
-        """k and its chance: every k up to 20 cards; else until under a millionth is left, or k = 100."""
+        """k and its chance: every k in a hall of at most 20 cards; else until under a millionth is left, or k = 100."""
         return {k: self._for_python(chance) for k, chance in self._chances.items()}
 
     @cached_property
     def _chances(self) -> dict[int, Value]:
         chances, left, planned = {}, self._whole.enclosure(), 1
-        every_k = range(not self._mean.given_none, int(min(self._hall.cards, _MOST_WINNERS)) + 1)
+        every_k = range(0 if self._mean.given_none else 1, int(min(self._hall.cards, _MOST_WINNERS)) + 1)
         for k in every_k:
             if k > planned:  # several at a time, so that they share their passes over the hall
                 planned = min(planned + self._likely_to_follow(planned, left), every_k[-1])
@@ -141,7 +141,7 @@ def winners(
     k: int | None = None,
     **words: Unpack[HallAndDigits],
 ) -> Winners | Value:
-    """How many cards share the win: over each step, k do with chance C(n, k) (A - D)^k D^(n-k).
+    """How many cards share the first win.
 
     `on` narrows it to one call, and `given_none` to the games that reach that call. With `k` it returns
     that one chance. Other words are as in `odds`.

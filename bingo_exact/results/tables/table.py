@@ -35,6 +35,9 @@ _HALLS_PRICED_FIRST = 400
 _HALLS_IN_FULL = 5  # of printed tickets; more halls than these share the same time
 
 
+Task = list[list[Question]]  # the questions about each of some halls
+
+
 class _Style(NamedTuple):
     detail: Detail
     cells: str
@@ -90,7 +93,7 @@ def _entries(halls: Sequence[Sequence[Question]], style: _Style, plan: WorkPlan)
     return entries
 
 
-def _tasks(points: Sequence[Point], style: _Style) -> list[list[list[Question]]]:
+def _tasks(points: Sequence[Point], style: _Style) -> list[Task]:
     """The questions grouped by hall, and the halls by what they share."""
     families: dict[Any, dict[Hall, dict[Question, None]]] = defaultdict(lambda: defaultdict(dict))
     for point in points:
@@ -114,9 +117,10 @@ def _worth_processes(spent: float, done: int, left: int) -> bool:
     return done > 0 and left > 1 and spent > 1 and spent / done * left > 3
 
 
-def _plan_all(tasks: list[list[list[Question]]], style: _Style) -> deque[WorkPlan]:
-    """A plan for each task. Evenly spaced tasks come first, so that a table that is far too long is refused at once."""
-    budget, stride = Budget(), 1 + sum(map(len, tasks)) // _HALLS_PRICED_FIRST
+def _plan_all(tasks: list[Task], style: _Style) -> deque[WorkPlan]:
+    """A plan for each task. A sample is priced first and scaled up, so that a hopeless table is refused at once."""
+    budget, halls = Budget(), sum(map(len, tasks))
+    stride = 1 + halls // _HALLS_PRICED_FIRST  # one task in so many has one hall in so many
     sample = {index: _plan(tasks[index], style, budget) for index in range(0, len(tasks), stride)}
     if len(sample) > 1:
         each_further = (budget.seconds - sample[0].seconds) / (len(sample) - 1)  # the first pays for what they share
@@ -124,7 +128,7 @@ def _plan_all(tasks: list[list[list[Question]]], style: _Style) -> deque[WorkPla
     return deque(sample.get(index) or _plan(task, style, budget) for index, task in enumerate(tasks))
 
 
-def _run(tasks: list[list[list[Question]]], style: _Style, crew: Crew, progress: bool) -> dict[Question, Entry]:
+def _run(tasks: list[Task], style: _Style, crew: Crew, progress: bool) -> dict[Question, Entry]:
     """Plan every task, and then work here until the pace shows that other processes would pay."""
     plans = _plan_all(tasks, style)
     order = [question for task in tasks for questions in task for question in questions]

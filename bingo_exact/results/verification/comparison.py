@@ -5,15 +5,18 @@
     chain         the Markov chain, for rows against columns among infinitely many cards
     sampled       the share or the mean among played games, with an interval
 
-The routes share no mathematics. They agree if the exact value lies in the sampler's interval, and the others equal it.
+Each is worked out on its own. They agree if the exact value lies in the sampler's interval, the chain equals it, and
+the closed form does too; or for a bound or an estimate, keeps to its claim. Where the engine has no value, the closed
+form must lie in the interval.
 """
 
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import mpmath
@@ -91,37 +94,43 @@ class Comparison(NamedTuple):
         return (value - self.true) / allowed if 0 < allowed < math.inf else 0
 
 
-def compare(
-    checks: Sequence[Check], played: Played, alpha: float, exact: Callable[[Question], Value] | None = None
-) -> list[Comparison]:
-    """Test one hall's answers against played games, with at most `alpha` for the chance of any false alarm.
+Engine = Callable[[Question], Value]
 
-    Its distributions are tested too: at every call, cumulative and not, by exact binomial intervals.
-    """
-    hall, questions = checks[0].question.hall, [check.question for check in checks]
-    has_laws = any(not closed and q.meaning.subject not in (Subject.PAY, Subject.GAME) for q, closed in checks)
-    laws = laws_of(hall, played.endings()) if has_laws else {}
-    exact = exact or WorkPlan(chain(questions, *laws.values()), budget=Budget()).value
-    alpha_each, in_doubles, rows = alpha / (len(checks) + len(laws)), InDoubles(), []
+
+def compare(checks: Sequence[Check], played: Played, alpha: float, engine: Engine | None = None) -> list[Comparison]:
+    """Test one hall's answers against played games, with at most `alpha` for the chance of any false alarm."""
+    questions = [check.question for check in checks]
+    derived = (check.question for check in checks if check.closed is None)
+    is_about_a_game = any(question.meaning.subject not in (Subject.PAY, Subject.GAME) for question in derived)
+    laws = laws_of(questions[0].hall, played.endings()) if is_about_a_game else {}
+    if engine is None:
+        engine = WorkPlan([*questions, *(point for points in laws.values() for point in points)], budget=Budget()).value
+    alpha_each, in_doubles = alpha / (len(checks) + len(laws)), InDoubles()
+    rows = []
     for question, closed in checks:
-        value, closed = None, closed or _by_derivation(question, in_doubles)
+        exact = None
         with suppress(ImpossibleError):
-            value = exact(question)
+            exact = engine(question)
+        closed = closed or _by_derivation(question, in_doubles)
         try:
             sampled = played.estimate(question, alpha_each)
-        except ImpossibleError:
+        except ImpossibleError:  # no game reached what it is about
             if len(checks) == 1:
                 raise
             continue
-        if value is not None or closed:
-            rows.append(Comparison(question, value, closed, _by_chain(question), sampled, played.games))
-    for law, points in laws.items():
-        tested = (
-            Comparison(q, exact(q), None, _by_chain(q), played.estimate(q, alpha_each / len(points)), played.games, law)
-            for q in points
-        )
-        rows.append(max(tested, key=lambda row: (not row.ok, abs(row.deviation))))
-    return rows
+        if exact is not None or closed is not None:
+            rows.append(Comparison(question, exact, closed, _by_chain(question), sampled, played.games))
+    return rows + [_worst_point(law, points, played, alpha_each, engine) for law, points in laws.items()]
+
+
+def _worst_point(law: str, points: Sequence[Question], played: Played, alpha: float, engine: Engine) -> Comparison:
+    """A distribution is tested at every point, by exact binomial intervals, and one row stands for them all."""
+
+    def at(point: Question) -> Comparison:
+        sampled = played.estimate(point, alpha / len(points))
+        return Comparison(point, engine(point), None, _by_chain(point), sampled, played.games, law)
+
+    return max(map(at, points), key=lambda row: (not row.ok, abs(row.deviation)))
 
 
 def _by_derivation(question: Question, in_doubles: InDoubles) -> ClosedForm | None:
@@ -137,9 +146,14 @@ def _by_derivation(question: Question, in_doubles: InDoubles) -> ClosedForm | No
 
 def _by_chain(question: Question) -> Fraction | None:
     hall = question.hall
-    if not (hall.is_endless_paradox and hall.game.rows <= _LARGEST_CHAIN):
+    is_either_way = hall.is_endless_paradox or (hall.against and _swapped(hall).is_endless_paradox)
+    if not is_either_way or hall.game.rows > _LARGEST_CHAIN:
         return None
     return _chains_answers(hall).get((question.quantity, question.call))
+
+
+def _swapped(hall: Hall) -> Hall:
+    return replace(hall, pattern=hall.patterns[-1], against=hall.pattern)
 
 
 @lru_cache(maxsize=1)
@@ -148,9 +162,9 @@ def _chains_answers(hall: Hall) -> dict[tuple[str, int | None], Fraction]:
     from ...exact.infinite.markov import Chain  # which needs networkx
 
     markov = Chain(hall.game.rows, math.inf if hall.game.unlimited else hall.game.bands[0])
-    row, column = markov.row, markov.column
-    race = {"first": row, "second": column, "tie": 1 - row - column, "among": 1 - column}
-    race |= {"advantage": row - column, "ratio": row / column}
+    first, second = (markov.row, markov.column) if hall.is_paradox else (markov.column, markov.row)
+    race = {"first": first, "second": second, "tie": 1 - first - second, "among": 1 - second}
+    race |= {"advantage": first - second, "ratio": first / second}
     calls = all_calls(hall)
     on = [markov.length.get(call, Fraction(0)) for call in calls]
     return {

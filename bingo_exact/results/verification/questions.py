@@ -1,4 +1,4 @@
-"""What `verify` asks of a hall when no question is given."""
+"""What `verify` asks of a hall: every quantity if none is named, and its whole distributions."""
 
 import math
 from typing import Any

@@ -49,8 +49,8 @@ class Verification(Report):
             *blocks,
             *[DRAWN_ON] * any(row.question.is_drawn_on and not row.law for row in self._rows),
             f"{count_of(len(self._rows), 'comparison')}, {failed or 'none'} failed (seed {self._seed}). "
-            "The intervals are "
-            f"set so that a correct program fails a whole run about once in {1 / FALSE_ALARMS:,.0f} seeds at most.",
+            "The exact value must lie in the allowed range, which is so wide that "
+            f"a correct program fails a whole run for about one seed in {1 / FALSE_ALARMS:,.0f}.",
         ]
 
     def _charts(self) -> list[Chart]:
@@ -81,7 +81,7 @@ def _table(rows: Sequence[Comparison]) -> Table:
     has_chain = any(row.chain is not None for row in rows)
 
     def line(row: Comparison) -> list[str | Cell]:
-        label = f"Law of the {row.law}, worst at {row.question.label}" if row.law else row.question.sentence
+        label = f"Law of the {row.law}, at its worst point ({row.question.label})" if row.law else row.question.sentence
         label += f" ({name})" if (name := _name(row.closed)) else ""
         routes = [row.exact, row.closed and row.closed.number, *[row.chain] * has_chain]
         sampled = sampled_cells(row.sampled, row.question.meaning.is_chance)

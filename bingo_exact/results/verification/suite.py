@@ -17,7 +17,7 @@ from .comparison import Check, ClosedForm
 from .questions import every_quantity
 
 _PARADOX = {"game": "square", "against": "column"}
-_ENDLESS = {"game": "square", "numbers": "inf", "cards": "inf"}
+_INFINITE_NUMBERS = {"game": "square", "numbers": "inf", "cards": "inf"}
 _HALLS: list[dict[str, Any]] = [
     *({"pattern": pattern} for pattern in ("line", "full", "letter-n")),
     *({"cards": 100, "model": model} for model in ("dealt", "independent")),
@@ -39,7 +39,7 @@ _HALLS: list[dict[str, Any]] = [
     {"pattern": "corners", "against": "diagonal", "cards": 20},
     {**_PARADOX, "size": 3, "numbers": 5, "cards": 10},
     *({**_PARADOX, "cards": cards} for cards in (100, "inf")),
-    {**_PARADOX, **_ENDLESS},
+    {**_PARADOX, **_INFINITE_NUMBERS},
 ]
 
 
@@ -105,8 +105,8 @@ def _closed_forms() -> Iterator[Check]:
     yield _check("cards_for_every_row", some_row, every_card | {"pattern": "row", "by": 4})
     no_column = sympy.Poly((1 + f.column_series(4, 6)) ** 4, z).nth(8) / math.comb(24, 8)
     yield _check("column_series", 1 - no_column, every_card | {"pattern": "column", "by": 8})
-    yield _check("coupon_collector", f.coupon_collector(5), _ENDLESS | {"pattern": "row", "quantity": "mean"})
-    column = _ENDLESS | {"pattern": "column"}
+    yield _check("coupon_collector", f.coupon_collector(5), _INFINITE_NUMBERS | {"pattern": "row", "quantity": "mean"})
+    column = _INFINITE_NUMBERS | {"pattern": "column"}
     yield _check("column_by", f.column_by(5, 10), column | {"by": 10})
     yield _check("chebyshev", f.chebyshev(sympy.Rational(8, 5**2)), column | {"by": 8}, is_upper_bound=True)
 

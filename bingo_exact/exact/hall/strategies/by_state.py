@@ -13,7 +13,7 @@ from ....arithmetic.precision import Number, Precision
 from ... import hall_sums
 from ...cost import Prices
 from ...terms import LAST, NEXT, Over
-from ..cache import any_size, cache_of
+from ..cache import cache_of, with_any_cards
 from ..passes import Job
 from .general import Strategy
 from .many_sizes import ManySizes
@@ -32,7 +32,7 @@ class ByState(Strategy):
     def takes(job: Job) -> bool:
         hall, n = job.hall, int(job.hall.cards)
         if (
-            job.over is not Over.STEPS or hall.known or not cache_of(any_size(hall)).tallies
+            job.over is not Over.STEPS or hall.known or not cache_of(with_any_cards(hall)).tallies
         ):  # the pivots come from the tally
             return False
         is_fresh = not hall.called  # or a marked cell's ball would not be as likely as another's to be the last

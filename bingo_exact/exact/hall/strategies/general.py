@@ -1,6 +1,6 @@
 """The general way to work out a sum over a dealt hall: call by call, over the blocks of its cases.
 
-This class is also the interface of the faster strategies. Each says which sums it `takes`, and overrides what it
+This class is also the base of the faster strategies. Each says which sums it `takes`, and overrides what it
 does better. Whatever it leaves, such as a precise sum, is done here.
 """
 
@@ -12,23 +12,23 @@ from ....model.hall import Hall
 from ...cost import Prices
 from ...terms import Formula, Over
 from .. import kernel
-from ..cache import any_size, cache_of
+from ..cache import cache_of, with_any_cards
 from ..cases import Listing
-from ..passes import Job, Summer
+from ..passes import Job, PlannedSum
 from ..pricing import check_long_doubles, prices_of
 
 
 @lru_cache(maxsize=8192)
 def _totals(strategy: str, hall: Hall, over: Over, formula: Formula) -> dict[tuple[int, Precision], Number]:
-    """A hall's totals by call and precision. They depend on these arguments alone, so every plan can use them."""
+    """A table for `Passes` to fill, by call and precision. Every plan can use it, as it depends on these alone."""
     return {}
 
 
 class Strategy:
     def __init__(self, job: Job) -> None:
-        self.job, self.cards, self.any_size = job, int(job.hall.cards), any_size(job.hall)
-        self.totals = _totals(type(self).__name__, self.any_size, job.over, job.formula)
-        self.group: Hashable = job.formula
+        self.job, self.cards, self.with_any_cards = job, int(job.hall.cards), with_any_cards(job.hall)
+        self.totals = _totals(type(self).__name__, self.with_any_cards, job.over, job.formula)
+        self.group_key: Hashable = job.formula
         self.powers: float = job.formula.powers
 
     @staticmethod
@@ -46,17 +46,17 @@ class Strategy:
 
     def listing(self, precision: Precision) -> Listing:
         """The cases to go through: in long doubles for `LONG_DOUBLES`, where those serve, and otherwise in doubles."""
-        listing = cache_of(self.any_size).listing(self.job.over)  # not kept, or an old answer would hold its arrays
+        listing = cache_of(self.with_any_cards).listing(self.job.over)  # not stored, or an old answer would hold it
         if precision != LONG_DOUBLES or not kernel.HAS_LONG_DOUBLES or self.job.formula.has_share:
             return listing
         check_long_doubles(listing)
         return listing.in_long_doubles
 
-    def of_block(self, group: Sequence[Summer], cases: kernel.Cases, precision: Precision) -> list[Number]:
+    def of_block(self, group: Sequence[PlannedSum], cases: kernel.Cases, precision: Precision) -> list[Number]:
         """The total of each sum of a group, over one block of cases."""
         return [kernel.total(each.job.formula, cases, precision) for each in group]
 
     def prepare(self, calls: Collection[int], precision: Precision) -> Prices:
         """Join the plan's passes at these calls, and give the price of each part of the work."""
         self.job.passes.expect(self, calls)
-        return prices_of(self.job, calls, precision, self.powers, self.group)
+        return prices_of(self.job, calls, precision, self.powers, self.group_key)

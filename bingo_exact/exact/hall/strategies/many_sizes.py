@@ -33,7 +33,7 @@ _CLOSE = 1e-9  # a chance with a wider bound is left to the general way
 class ManySizes(Strategy):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self._all = _all_sizes(self.any_size, job.passes.sizes(job.hall))
+        self._all = _all_sizes(self.with_any_cards, job.passes.sizes(job.hall))
         self._place, self._one_more = self._all.places[self.cards], job.formula.weight is not None
 
     @staticmethod

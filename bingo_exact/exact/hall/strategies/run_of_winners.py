@@ -15,7 +15,7 @@ from ....arithmetic.precision import Number, Precision
 from ... import bounds, hall_sums
 from ...terms import Formula, Term
 from .. import kernel
-from ..passes import Job, Summer
+from ..passes import Job, PlannedSum
 from .general import Strategy
 
 _RUN = 24  # numbers of winners
@@ -33,7 +33,7 @@ class RunOfWinners(Strategy):
         super().__init__(job)
         k = _winners_in(job.formula)
         self._start = k - (k - 2) % _RUN
-        self.group = self.cards, self._start
+        self.group_key = self.cards, self._start
         self.powers += (k - self._start) * _MULTIPLICATION
 
     @staticmethod
@@ -41,7 +41,7 @@ class RunOfWinners(Strategy):
         k, n = _winners_in(job.formula), int(job.hall.cards)
         return 2 <= k < n and job.formula == hall_sums.exactly(k, n)
 
-    def of_block(self, group: Sequence[Summer], cases: kernel.Cases, precision: Precision) -> list[Number]:
+    def of_block(self, group: Sequence[PlannedSum], cases: kernel.Cases, precision: Precision) -> list[Number]:
         places = [_winners_in(each.job.formula) - self._start for each in group]
         first = hall_sums.exactly(self._start, self.cards).terms[0]
         run = list(islice(successive_sums(first, cases), max(places) + 1)) if cases.serve(precision) else []
