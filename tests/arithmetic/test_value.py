@@ -14,6 +14,7 @@ from hypothesis import given, strategies as st
 
 import bingo_exact as bingo
 from bingo_exact.arithmetic.interval import Interval
+from bingo_exact.arithmetic.precision import DOUBLES
 from bingo_exact.arithmetic.value import Value
 
 FRACTIONS = st.fractions(-1000, 1000, max_denominator=10**6)
@@ -150,3 +151,51 @@ def test_a_formula_with_no_value_is_explained(text):
 
 def test_a_full_stop_may_be_the_fill_of_a_format():
     assert format(Value.of(1) / 3, ".<12") == "0.333333...."
+
+
+@pytest.mark.parametrize("number", [Fraction(-7, 3), Fraction(0), Fraction(123_456, 7)])
+def test_a_values_size_square_and_rounding_are_those_of_its_fraction(number):
+    value = Value.of(number)
+    assert (abs(value).exact, np.square(value).exact) == (abs(number), number**2)
+    assert [round(value, places) for places in (-3, -1, 2)] == [float(round(number, places)) for places in (-3, -1, 2)]
+
+
+def test_an_odd_power_of_a_square_root_is_no_fraction():
+    cube = Value.of(2).sqrt() ** 3
+    assert cube.exact is None and cube.digits(10) == f"{8**0.5:.9f}" and (Value.of(2).sqrt() ** 4).exact == 4
+
+
+def test_powers_that_have_no_value_or_too_long_a_fraction_are_refused():
+    with pytest.raises(bingo.BingoError, match="no real power"):
+        Value.of(0) ** -0.5
+    with pytest.raises(bingo.LimitError, match="too large"):
+        (Value.of(Fraction(2, 3)) ** 2_000_000).exact  # noqa: B018
+
+
+@pytest.mark.parametrize("number", [1, 10, 100, 1000, 120_000, 10**14])
+def test_a_whole_number_is_written_as_it_is(number):
+    assert str(Value.of(number)) == str(number)
+
+
+def test_a_decimal_keeps_all_its_digits_and_a_double_has_no_error():
+    assert Value.of(Decimal("0.1")).exact == Fraction(1, 10)
+    assert Value.of(np.float32(0.5)).error == 0 < Value.of(Fraction(1, 3)).error
+
+
+def test_a_divisor_that_doubles_cannot_tell_from_0_is_worked_out_further():
+    third = Fraction(1, 3)
+    divisor = Value(lambda precision: Interval.between(-1, 1) if precision == DOUBLES else Interval.of(third))
+    assert (1 / divisor).enclosure().holds(3)
+    with pytest.raises(ZeroDivisionError):
+        (1 / Value(lambda precision: Interval.between(-1, 1))).enclosure(20)
+
+
+def test_many_digits_are_tried_in_intervals_before_any_fraction():
+    tried = []
+
+    def third(precision):
+        tried.append(precision)
+        return Interval.of(Fraction(1, 3), max(precision.digits, 10))
+
+    assert Value(third).digits(500) == "0." + "3" * 500
+    assert len(tried) == 2 and 500 < tried[-1].digits < 550

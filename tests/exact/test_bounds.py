@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from bingo_exact.arithmetic.interval import UNIT, Interval
-from bingo_exact.arithmetic.law import Law
+from bingo_exact.arithmetic.law import Law, Listed
 from bingo_exact.arithmetic.numerals import as_fraction
 from bingo_exact.arithmetic.precision import DOUBLES, EXACT, Precision
 from bingo_exact.arithmetic.value import Value
@@ -164,6 +164,13 @@ def test_a_sum_over_calls_bounds_the_tail_that_it_leaves_out():
     assert mean.holds(2 - Fraction(1, 2**99)) and mean.low < 2 - Fraction(1, 2**80)
 
 
+def test_a_high_moment_bounds_the_tail_that_it_leaves_out():
+    """All but 10^-30 of games end on call 1, and the rest on call 1,000."""
+    rare = Fraction(1, 10**30)
+    law = Listed({1: Interval.of(1 - rare, digits=200), 1000: Interval.of(rare, digits=200)})
+    assert law.moment(3).enclosure().holds(1 - rare + rare * 1000**3)
+
+
 def test_joining_two_sums_by_their_logarithms_is_within_its_bound():
     ones, others = (LogSums(-50 * np.random.default_rng(seed).random(200), np.zeros(200)) for seed in (1, 2))
     with mpmath.workdps(40):
@@ -192,6 +199,8 @@ DELTA = 2 * EPSILON + 48 * U
         (bounds.of_portion(EPSILON), DELTA + 8 * U),
         (bounds.of_share(1, EPSILON), (DELTA + 8 * U) + DELTA),
         (bounds.of_share(2, EPSILON), (DELTA + 8 * U) + 2 * DELTA + 15 * U * (np.e**4 - 5) / 8),
+        # Σ 6^i · 3! / (3 + i)! is the tail of the series for e^6, over its first term.
+        (bounds.of_share(3, EPSILON), (DELTA + 8 * U) + 3 * DELTA + 15 * U * (np.e**6 - 25) / 36),
         (bounds.of_addition(), 128 * U),
         (bounds.of_log_sum(0, 0), (8 + 4 + 128) * U),
         (bounds.of_log_sum(-3, EPSILON, 90 * U), 3 * DELTA + EPSILON + (90 + 8 + 4 + 128) * U),

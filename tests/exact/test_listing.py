@@ -133,6 +133,6 @@ def test_a_tiny_chance_in_one_pool_keeps_its_digits():
 
 def test_a_refusal_names_more_steps_than_the_limit():
     with pytest.raises(bingo.LimitError) as refusal:
-        bingo.winners(game="square", numbers=88, pattern="line", cards=2)
+        bingo.winners(game="square", numbers=88, pattern="line", cards=2, k=2)
     steps, limit = (int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*\d", refusal.value.reason))
     assert steps > limit == cases.MAX_CASES

@@ -54,7 +54,7 @@ class Counts:
             choices = (as_floats(binomials(lefts[b]), 1, dtype).take(y) for b, y in zip(axis.bands, table))
             totals = np.add.outer(table.sum(axis=0, dtype=np.int16), totals).ravel()
             weights = np.outer(prod(choices, start=orders), weights).ravel()
-        self.order = np.argsort(totals, dtype="stable")
+        self.order = np.argsort(totals, kind="stable")
         self.weights = weights[self.order]  # the sets of balls that each rest state stands for
         self._starts = [0, *np.cumsum(np.bincount(totals)).tolist()]
 

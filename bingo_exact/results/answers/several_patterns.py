@@ -1,4 +1,4 @@
-"""A contest, which is a race among several patterns: how it is read, and what its exact and its sampled reports share."""
+"""A contest is a race among several patterns. This reads one, and has what its exact and sampled reports share."""
 
 import math
 from abc import abstractmethod
