@@ -39,7 +39,7 @@ def test_a_power_holds_that_of_every_member_and_is_no_greater_in_size(power):
         assert max(-result.low, result.high) == max(-low, high) ** power
 
 
-@pytest.mark.parametrize("top", [1, 7**300, 3**1000 + 1, 2**2000])
+@pytest.mark.parametrize("top", [1, 7**300, 3**1000 + 1, 3**1012 + 1, 2**2000])
 @pytest.mark.parametrize("bottom", [3**1000, 10**400])
 def test_a_fraction_with_a_huge_denominator_is_held_to_all_its_digits(top, bottom):
     known = Interval.of(true := Fraction(top, bottom), digits=40)
@@ -64,3 +64,9 @@ def test_only_0_itself_is_zero():
 def test_a_real_power_needs_a_base_that_is_surely_positive():
     with pytest.raises(ZeroDivisionError):
         Interval.between(0, 1).real_power(Interval.of(Decimal("0.5")))
+
+
+def test_what_is_known_of_a_number_cuts_its_interval_down():
+    for low, high in ENDS[1:-1]:
+        chance = Interval.between(low, high).within(0, 1)
+        assert (chance.low, chance.high) == (max(low, 0), min(high, 1))

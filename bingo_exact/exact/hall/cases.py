@@ -21,7 +21,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from math import comb, prod
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,7 +32,7 @@ from ...progress import advance
 from .. import bounds, cost
 from ..card.band import Band
 from ..card.tally import Tally
-from ..terms import DEALT, LAST, NEXT, Part
+from ..terms import DEALT, LAST, NEXT, Chance, Part
 from .counts import Counts, Slice
 from .kernel import Cases, Counted
 from .sides import Gains, Side, Source, Tallied, Tallies
@@ -119,20 +119,16 @@ class _Block(Mapping[Part, Array]):
         return sum(map(len, self._names.values()))
 
     def __getitem__(self, part: Part) -> Array:
-        if (known := self._rows).get(part) is None:
+        if part not in self._rows:
             group, names = part[0], self._names[part[0]]
             rows: Array = np.empty((len(names), self._stops[-1]), self._dtype)
             for side, slices, span in self._spans():
                 side.fill(group, slices, rows[:, span])
             if group in (NEXT, LAST):  # their pivots are for any one given ball
                 rows /= self._deals[group] // self._deals[DEALT]
-            known |= {(group, name): row for name, row in zip(names, rows)}
+            self._rows |= {(group, name): row for name, row in zip(names, rows)}
             advance((rows.size + self._stops[-1]) * cost.CHANCE)  # and the weights
-        return known[part]
-
-    def forget(self) -> None:
-        """Free the chances, which are quick to work out again."""
-        self._rows = {}
+        return self._rows[part]
 
     def cases(self) -> Cases:
         weights: Array = np.empty(self._stops[-1], self._dtype)
@@ -179,10 +175,11 @@ class Listing:
         self.source = openings[0].source
         self.held = sum(each.rest * each.source.width for each in openings)  # sums over the other bands
         # The smaller the hall, the more of it stays in memory.
-        self.is_kept = self.size * (1 + self.parts) <= _KEPT_DOUBLES  # each case's weight and logarithms
+        self.is_kept = self.size * (1 + self.parts) <= _KEPT_DOUBLES  # the logarithms of each case's chances
         self.is_held = self.is_kept or self.held <= _HELD_DOUBLES  # at least the sums over the other bands
-        self.keeps_parts = self.is_kept and self.size <= _KEPT_WHOLE  # a card's chances too, and their exact counts
+        self.keeps_parts = self.is_kept and self.size <= _KEPT_WHOLE  # the cases whole, with their exact counts
         self._kept: dict[int, Cases] = {}
+        self._logs: dict[int, dict[Chance, Array]] = {}
 
     def _open_counts(self, opening: Opening) -> int:
         return 1 if opening.band is None else self._lefts[opening.band] + (0 if self._of_steps else 1)
@@ -215,18 +212,19 @@ class Listing:
 
     def at(self, call: int) -> Cases:
         """All the states after a call, or the steps to it, of a listing that is kept."""
-        if call not in self._kept:
-            stretches = [(side, slices) for side in self.sides if (slices := side.slices(self._more(call)))]
-            self._kept[call] = self._block(stretches, call)
-        return self._kept[call]
+        if call in self._kept:
+            return self._kept[call]
+        stretches = [(side, slices) for side in self.sides if (slices := side.slices(self._more(call)))]
+        cases = self._block(stretches, call)
+        cases.logs = self._logs.setdefault(call, {})
+        if self.keeps_parts:
+            self._kept[call] = cases
+        return cases
 
     def blocks(self, calls: Sequence[int]) -> Iterator[tuple[int, Cases]]:
         """Every case of these calls, each block with its call. A huge hall is best asked for many calls at once."""
         if self.is_kept:
-            for call in calls:
-                yield call, (cases := self.at(call))
-                if not self.keeps_parts:
-                    cast(_Block, cases.parts).forget()
+            yield from ((call, self.at(call)) for call in calls)
             return
         pieces = (self._side(opening, piece) for opening in self.openings for piece in opening.pieces())
         for side in self.sides if self.is_held else pieces:

@@ -62,7 +62,7 @@ class Cases:
     parts: Mapping[Part, Array]  # each part of a card's chance, in each case
     error: float  # the relative error of all these, were they doubles
     counted: Callable[[Array, set[Part]], Counted]  # some parts of the cases with these indices, exactly
-    _logs: dict[Chance, Array] = field(default_factory=dict)
+    logs: dict[Chance, Array] = field(default_factory=dict)  # those that `log` has worked out
 
     @property
     def fineness(self) -> float:
@@ -78,11 +78,11 @@ class Cases:
 
     def log(self, chance: Chance) -> Array:
         """The logarithm, with a small relative error even near 1, because the complement is known separately."""
-        if chance not in self._logs:
+        if chance not in self.logs:
             rest = chance.complement(self.parts)
             odds_against = self.value(rest) / self.value(chance) if rest.names else np.zeros_like(self.weights)
-            self._logs[chance] = -np.log1p(odds_against)
-        return self._logs[chance]
+            self.logs[chance] = -np.log1p(odds_against)
+        return self.logs[chance]
 
 
 class InFloats(NamedTuple):
