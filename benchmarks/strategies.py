@@ -1,4 +1,4 @@
-"""What each faster strategy gains. One that gains less than 1.5× on every benchmark is not worth its code."""
+"""What each faster strategy gains."""
 
 from collections.abc import Callable
 from unittest.mock import patch

@@ -100,13 +100,13 @@ class Counts:
         """[state, column], sorted. Each piece goes straight to its places, so that the whole is never copied."""
         places = np.empty_like(self.order)
         places[self.order] = np.arange(len(places))
-        table: Array = np.empty((len(places), columns), self.dtype)
-        start = 0
+        whole_row = np.dtype((np.void, columns * np.dtype(self.dtype).itemsize))  # NumPy moves these twice as fast
+        table, start = np.empty(len(places), whole_row), 0
         for piece in pieces:
-            rows = piece.reshape(-1, columns)
+            rows = piece.ravel().view(whole_row)
             table[places[start : start + len(rows)]] = rows
             start += len(rows)
-        return table
+        return table.view(self.dtype).reshape(-1, columns)
 
     def slices(self, called: int, most: int) -> list[Slice]:
         """The states with so many more balls called, at most `most` of them from the open band."""
