@@ -38,7 +38,7 @@ QUESTIONS = (
     Large("odds --game uk90 --cards 100 --digits 12", "Mean calls", 12),
     Large("winners --cards 100 --digits 12", "0.838492", 9),
     Large("winners --cards 100 --exact", "0.838492", 95),
-    Large(f"plan --game uk90 --cards 120 {_STAGES}", "two-lines", 10),
+    Large(f"plan --game uk90 --cards 120 {_STAGES}", "two-lines", 10, 300),
     Large("table --cards 1..1000 --pattern line,full", "58.8533", 12),
     Large("table --quantity winners --cards 1..200", "1.20118", 4),
     Large("table --game uk90 --cards 6..600:6 --pattern line,two-lines,full", "69.45", 20),
