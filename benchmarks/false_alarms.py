@@ -10,8 +10,8 @@ from typing import Any
 import click
 import numpy as np
 
+from bingo_exact.reading.halls import read_hall
 from bingo_exact.reading.observed import Outcome
-from bingo_exact.reading.questions import read_hall
 from bingo_exact.results.observed.fit import MISFIT_BELOW, Fit, Laws
 from bingo_exact.results.played import Played
 from bingo_exact.sampler.setup import Setup

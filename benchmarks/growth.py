@@ -9,7 +9,7 @@ from tabulate import tabulate
 import bingo_exact as bingo
 from bingo_exact.exact.hall.cache import cache_of
 from bingo_exact.exact.terms import Over
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 from .timing import best, forget
 

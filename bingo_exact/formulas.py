@@ -21,8 +21,9 @@ import sympy
 from .arithmetic.certified import MAX_DIGITS
 from .arithmetic.value import Value
 from .errors import BingoError, LimitError, ignored
+from .reading.halls import read_cards, read_hall
 from .reading.keywords import takes_keywords
-from .reading.questions import question_words, read_cards, read_hall
+from .reading.questions import question_words
 from .reading.words import CardWords, Count, One, PatternWord
 from .symbolic.folded import HallBy, OfHall
 from .symbolic.forms import closed

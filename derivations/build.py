@@ -16,7 +16,7 @@ from bingo_exact.output.files import write_all
 from bingo_exact.output.gallery import picture
 from bingo_exact.output.markup import markdown_block
 from bingo_exact.output.plots import draw
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 from bingo_exact.results.derivations.handout import pictures
 from bingo_exact.symbolic.writing.typesetting import typeset
 

@@ -14,7 +14,7 @@ import numpy as np
 from bingo_exact.exact.hall.cache import cache_of
 from bingo_exact.exact.hall_sums import FIRST, LIVE, SECOND
 from bingo_exact.exact.terms import DEALT, Over
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 MARGIN = 1e-9
 

@@ -12,9 +12,10 @@ from ..reading.dataframes import FRAME_NAME, as_csv, is_frame
 from ..reading.documents import file_name, read_document
 from ..reading.files import Path, decode, read_bytes
 from ..reading.games import note_no_free
+from ..reading.halls import hall_of
 from ..reading.keywords import takes_keywords
 from ..reading.patterns import is_cell_list
-from ..reading.questions import hall_of, note_idle_words, question_words
+from ..reading.questions import note_idle_words, question_words
 from ..reading.words import (
     AnyQuestionWords,
     Many,

@@ -7,8 +7,9 @@ from ..errors import BingoError, LimitError, quoted
 from ..output.blocks import Block, Cell, Record, Table, assumptions
 from ..output.numbers import record
 from ..output.report import Report
+from ..reading.halls import read_hall
 from ..reading.keywords import takes_keywords
-from ..reading.questions import quantity_of, question_words, read_hall
+from ..reading.questions import quantity_of, question_words
 from ..reading.words import CardWords, Count, One, PatternWord
 from ..typed import whole
 from .claim import Claim, Distance, Reading, Surroundings

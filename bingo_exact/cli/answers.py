@@ -35,7 +35,7 @@ def games(**options: Any) -> None:
     """
     from ..output.gallery import Gallery
     from ..reading.games import PRESETS, load_game
-    from ..reading.questions import read_hall
+    from ..reading.halls import read_hall
 
     delivery, hall = Delivery(options), read_hall(options)
     shown = [hall.game] if any(options.values()) else [load_game(name) for name in PRESETS]
@@ -98,13 +98,13 @@ def race(chain: bool, among: tuple[str, ...], **options: Any) -> None:
     report = race_report(options, detail)
     if not chain:
         return delivery.send(report)
-    from ..exact.infinite.markov import Chain
+    from ..exact.infinite.markov import chain_of
     from ..output.plots import draw_chain
 
     hall = report._hall
     if among or not (delivery.plot and hall.is_paradox and hall.cards == math.inf):
         raise BingoError("--chain draws row against column; it needs --game square --cards inf --plot FILE")
-    graph = Chain(hall.game.rows, math.inf if hall.game.unlimited else hall.game.bands[0]).graph
+    graph = chain_of(hall.game).graph
     delivery.send(report, partial(draw_chain, graph))
 
 

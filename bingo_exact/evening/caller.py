@@ -11,7 +11,7 @@ from ..model.hall import Hall
 from ..model.pattern import Quota
 from ..output.gallery import picture
 from ..reading.files import Path
-from ..reading.questions import open_cards, read_hall
+from ..reading.halls import open_cards, read_hall
 from ..typed import read_seed, whole
 from .cards import MAX_CARDS, deal, letters_of
 from .chances import chances_for

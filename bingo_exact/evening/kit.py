@@ -13,8 +13,8 @@ from ..output.numbers import count_of
 from ..output.records import csv_text
 from ..output.report import Report
 from ..reading.files import Path, decode, read_bytes
+from ..reading.halls import read_hall
 from ..reading.keywords import takes_keywords
-from ..reading.questions import read_hall
 from ..reading.words import Count, GameWords, One, OneOrMore
 from ..typed import choice, read_seed, whole
 from .cards import MAX_CARDS, deal, letters_of, strip_of

@@ -13,9 +13,10 @@ from ..model.hall import MAX_CARDS, Hall
 from ..model.question import Question, ordinal
 from ..reading.files import Path, check_format, fields_of, read_toml
 from ..reading.games import beside
+from ..reading.halls import GAME_FIELDS, read_hall
 from ..reading.keno import drawn_to_the_end
 from ..reading.patterns import is_cell_list
-from ..reading.questions import GAME_FIELDS, ask, read_hall
+from ..reading.questions import ask
 from ..typed import amount, choice, list_of, text_of, whole
 
 EXAMPLE = os.path.join(os.path.dirname(__file__), "assets", "example.toml")

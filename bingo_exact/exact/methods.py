@@ -7,7 +7,7 @@
     infinitely many cards                            infinite/every_card.py
     a race with infinitely many numbers              infinite/infinite_bands.py
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> [type(timeline_of(read_hall({"game": game, "cards": 10}))).__name__ for game in ("us75", "loteria")]
 ['Dealt', 'Independent']
 """

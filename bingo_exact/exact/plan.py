@@ -4,7 +4,7 @@ A `WorkPlan` gathers what its questions need, has a strategy chosen for each sum
 is past a limit, it refuses at once. Otherwise a sum is worked out when a value first calls for it, in one pass with
 the other planned sums over the same states.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> mean, sd = (Question(read_hall({"cards": 100}), quantity) for quantity in ("mean", "sd"))
 >>> plan = WorkPlan([mean, sd])
 >>> plan.seconds < 1, plan.value(mean)

@@ -165,15 +165,14 @@ class Hall:
             prizes = f"{len(table.prizes):,} prize{'s' * (len(table.prizes) != 1)}"
             return f"{table.title or self.game.title}: {prizes}{rule}{self.conditions}"
         count = "infinitely many" if self.cards == math.inf else f"{self.cards:,}"
-        model = ", by the independence shortcut" if self.model == "independent" else ""
         plural = "" if self.cards == 1 else "s"
-        cards = f"{count} {self.game.card_word}{plural}{' in strips' * self.strips}"
-        return f"{self.game_and_pattern}, {cards}{model}{self.conditions}"
+        return self.title_with(f", {count} {self.game.card_word}{plural}{' in strips' * self.strips}")
 
-    @property
-    def game_and_pattern(self) -> str:
+    def title_with(self, cards: str) -> str:
+        """Its title, with these words for the number of cards."""
         rival = f" against {self.against.spoken}" if self.against else ""
-        return f"{self.game.title}: {self.pattern.spoken}{rival}"
+        model = ", by the independence shortcut" if self.model == "independent" else ""
+        return f"{self.game.title}: {self.pattern.spoken}{rival}{cards}{model}{self.conditions}"
 
     @property
     def conditions(self) -> str:

@@ -15,17 +15,9 @@ from ..model.question import Question
 from ..typed import NUMERIC, choice, is_infinite, read_level, whole
 from .files import is_users_path, key_of
 from .games import PRESET_FLAGS, preset_name
+from .halls import GAME_FIELDS, HALL_FIELDS, read_hall
 from .patterns import is_cell_list
-from .questions import (
-    DETAIL_FIELDS,
-    FIELDS,
-    GAME_FIELDS,
-    HALL_FIELDS,
-    quantity_of,
-    quantity_or_usual,
-    read_hall,
-    read_question,
-)
+from .questions import DETAIL_FIELDS, FIELDS, quantity_of, quantity_or_usual, read_question
 from .wild import rule_in
 
 MAX_POINTS = 100_000

@@ -17,7 +17,8 @@ from ..model.quantity import QUANTITIES, Subject
 from ..typed import whole
 from .axes import values_of
 from .games import DRAW_GAMES, preset_name, usual_deck
-from .questions import CALL_FIELDS, quantity_or_usual, read_hall
+from .halls import read_hall
+from .questions import CALL_FIELDS, quantity_or_usual
 
 # The numbers that stand in for the letters, large enough for whatever else is asked. `size` must suit the usual decks.
 _STAND_INS = {

@@ -14,10 +14,10 @@ from ..model.question import Question
 from ..typed import truth, whole
 from .files import key_of
 from .games import load_game
+from .halls import GAME_FIELDS, read_hall
 from .logs import MOST_TITLES, Log, NumberedRow, open_log
 from .names import canonical
 from .patterns import read_pattern
-from .questions import GAME_FIELDS, read_hall
 
 MAX_HALLS, MAX_GAMES = 2000, 10**10
 _MOST_KINDS = 500_000  # of row

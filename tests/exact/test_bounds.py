@@ -24,7 +24,7 @@ from bingo_exact.exact.hall.kernel import Cases
 from bingo_exact.exact.hall.strategies.powers import Exponents, LogSums, sums_of_powers
 from bingo_exact.exact.hall.strategies.run_of_winners import successive_sums
 from bingo_exact.exact.terms import DEALT, Over
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 ERROR = 1e-6
 WEIGHTS = [Fraction(1, 2), Fraction(1, 3), Fraction(1, 6)]

@@ -15,7 +15,7 @@ from bingo_exact.exact.hall.cache import cache_of
 from bingo_exact.exact.hall.kernel import total
 from bingo_exact.exact.terms import Over
 from bingo_exact.model.pattern import Pattern, Quota
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 SIZES = (3, 4, 3)
 GAME = {"bands": SIZES, "rows": 2}

@@ -9,7 +9,8 @@ import pytest
 
 from bingo_exact.exact.plan import WorkPlan, answer
 from bingo_exact.exact.quantities import MEAN_SQUARE_HOLDERS
-from bingo_exact.reading.questions import read_hall, read_question
+from bingo_exact.reading.halls import read_hall
+from bingo_exact.reading.questions import read_question
 from bingo_exact.results.played import Played
 from bingo_exact.sampler.setup import Setup
 from bingo_exact.symbolic.quantities.route import argue

@@ -19,7 +19,7 @@ from bingo_exact.exact.hall.square import list_square
 from bingo_exact.exact.hall.strategies import general
 from bingo_exact.exact.terms import NEXT, Over
 from bingo_exact.exact.timeline import Sum
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 SMALL = {"game": {"bands": [5, 6, 5, 5], "rows": 3}, "pattern": "row or column", "cards": 7}
 

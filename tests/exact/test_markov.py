@@ -28,7 +28,7 @@ def test_the_chain_agrees_with_counting_sets_of_balls(size, numbers):
     assert chain.row + chain.column == sum(chain.length.values()) == 1
 
 
-def test_the_graph_of_a_small_card_is_as_drawn_by_hand():
+def test_the_graph_of_a_small_card_has_just_its_three_edges():
     edges = {(state, after): chance for state, after, chance in bingo.Chain(2, 3).graph.edges(data="chance")}
     assert edges == {((0, 0), (1, 0)): 1, ((1, 0), "column"): Fraction(2, 5), ((1, 0), "row"): Fraction(3, 5)}
 

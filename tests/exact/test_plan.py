@@ -14,7 +14,8 @@ from bingo_exact.exact.hall import cases
 from bingo_exact.exact.plan import Budget, WorkPlan
 from bingo_exact.model.quantity import QUANTITIES, Subject
 from bingo_exact.model.question import Question
-from bingo_exact.reading.questions import ask, read_hall
+from bingo_exact.reading.halls import read_hall
+from bingo_exact.reading.questions import ask
 
 OF_A_HALL = [name for name, each in QUANTITIES.items() if each.subject not in (Subject.CARD, Subject.PAY)]
 TYPICAL = {"k": 2, "level": "90%", "from_call": 12}

@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 
 import bingo_exact as bingo
 from bingo_exact.exact.hall.dealt import Dealt
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 FOLDER = tempfile.TemporaryDirectory()
 

@@ -24,7 +24,7 @@ from bingo_exact.exact.plan import WorkPlan
 from bingo_exact.exact.terms import Over
 from bingo_exact.exact.timeline import Sum
 from bingo_exact.model.question import Question
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 SMALL = {"game": {"bands": [5, 6, 5, 5], "rows": 3}, "pattern": "row or column"}
 SIZES = range(2, 40)

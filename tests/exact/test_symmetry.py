@@ -5,7 +5,7 @@ import pytest
 from bingo_exact.exact.card.tickets import layouts
 from bingo_exact.exact.hall.cache import cache_of
 from bingo_exact.exact.terms import Over
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 import bingo_exact as bingo
 from bingo_exact.reading.cards.files import CardFile
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 GRIDS = [
     [[2, 17, 44, 58, 61], [14, 30, 33, 47, 70], [8, 21, 0, 52, 75], [5, 26, 39, 60, 64], [11, 19, 31, 49, 68]],

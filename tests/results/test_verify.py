@@ -13,7 +13,7 @@ from bingo_exact.exact.quantities import RECIPES
 from bingo_exact.model.quantity import QUANTITIES
 from bingo_exact.model.question import Question
 from bingo_exact.reading.games import PRESETS
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 from bingo_exact.results.played import Played
 from bingo_exact.results.verification import comparison
 from bingo_exact.results.verification.comparison import Check, ClosedForm, compare

@@ -6,7 +6,7 @@ from scipy.stats import binom, chisquare
 
 import bingo_exact as bingo
 from bingo_exact.model.question import Question
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 from bingo_exact.sampler.estimates import proportion
 from bingo_exact.sampler.play import Ending, play_block
 from bingo_exact.sampler.quantities import estimate

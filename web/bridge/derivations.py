@@ -6,7 +6,7 @@ from typing import Any
 import bingo_exact as bingo
 from bingo_exact.errors import ignored
 from bingo_exact.model.quantity import QUANTITIES, Subject
-from bingo_exact.reading.questions import read_call
+from bingo_exact.reading.halls import read_call
 from bingo_exact.typed import choice, whole
 
 from .words import HALL, FieldError, Words, blaming, checked_hall, download, keywords, recipe

@@ -11,7 +11,7 @@ from bingo_exact.exact.plan import answer
 from bingo_exact.model.hall import Hall
 from bingo_exact.model.question import Question, ordinal
 from bingo_exact.output.blocks import Hint
-from bingo_exact.reading.questions import hall_of
+from bingo_exact.reading.halls import hall_of
 from bingo_exact.results.answers.catches import catch_chances, with_at_least
 from bingo_exact.results.simulation.simulate import Simulation
 

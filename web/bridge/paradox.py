@@ -12,7 +12,7 @@ from bingo_exact.exact.plan import WorkPlan
 from bingo_exact.model.game import Game
 from bingo_exact.model.hall import Hall
 from bingo_exact.model.question import Question
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 
 from . import sentences
 from .figures import exact_chance

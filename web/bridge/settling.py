@@ -14,8 +14,9 @@ from bingo_exact.model.pattern import spoken
 from bingo_exact.model.quantity import QUANTITIES, Subject
 from bingo_exact.output.blocks import Mark, MarkedTable, Pieces
 from bingo_exact.reading.games import PRESET_FLAGS, PRESETS, load_game
+from bingo_exact.reading.halls import PAY_FIELDS
 from bingo_exact.reading.names import NAMES
-from bingo_exact.reading.questions import DETAIL_FIELDS, PAY_FIELDS
+from bingo_exact.reading.questions import DETAIL_FIELDS
 from bingo_exact.reading.words import AnyQuestionWords, flag_of, names_of
 
 _WHERE = ("line", "quote", "claimed", "formula")

@@ -10,7 +10,7 @@ from typing import Any
 from bingo_exact.audience import CommandLine
 from bingo_exact.errors import BingoError
 from bingo_exact.model.hall import Hall
-from bingo_exact.reading.questions import read_hall
+from bingo_exact.reading.halls import read_hall
 from bingo_exact.typed import truth
 
 Words = Mapping[str, str]

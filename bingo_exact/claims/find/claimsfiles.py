@@ -13,7 +13,8 @@ from ...errors import BingoError, ImpossibleError, LimitError, ignored, quoted
 from ...output.numbers import capitalised
 from ...reading.files import key_of
 from ...reading.games import DRAW_GAMES, preset_name
-from ...reading.questions import CALL_FIELDS, GAME_FIELDS, hall_of
+from ...reading.halls import GAME_FIELDS, hall_of
+from ...reading.questions import CALL_FIELDS
 from ...reading.rows import Row, Sheet, Stored, as_input
 from ...typed import truth
 from ..claim import Claim, Findings, Spot, check_count, with_count

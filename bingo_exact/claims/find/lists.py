@@ -10,7 +10,8 @@ from ...errors import BingoError, at_place, quoted
 from ...reading.expressions.equations import right_sides
 from ...reading.files import check_format, fields_of, key_of, parse_toml
 from ...reading.formats.formulas import BRACKETED_FORMULA
-from ...reading.questions import FIELDS, PAY_FIELDS
+from ...reading.halls import PAY_FIELDS
+from ...reading.questions import FIELDS
 from ...typed import choice, list_of, text_of, truth, whole
 from ..claim import FORM_NAMES, Claim, Findings, check_count
 from ..figures import as_printed, looks_like_figure

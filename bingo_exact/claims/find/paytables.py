@@ -8,9 +8,10 @@ from typing import Any
 
 from ...errors import BingoError, option, pointer, quoted
 from ...model.paytable import as_number
+from ...reading.halls import hall_of
 from ...reading.paysheets import PayRow, PaySheet
 from ...reading.paytables import Written, from_pay_sheet
-from ...reading.questions import CALL_FIELDS, DETAIL_FIELDS, hall_of
+from ...reading.questions import CALL_FIELDS, DETAIL_FIELDS
 from ..claim import Claim, Distance, Findings, Spot
 from ..figures import BLANKS
 from ..request import Request

@@ -11,7 +11,8 @@ from typing import Any
 from ...errors import BingoError
 from ...model.hall import Hall
 from ...reading.games import DRAW_GAMES, MOST_LOTTO_DRAWS, PRESET_FLAGS, beside, preset_name
-from ...reading.questions import CALL_FIELDS, hall_of, quantity_of, read_cards
+from ...reading.halls import hall_of, read_cards
+from ...reading.questions import CALL_FIELDS, quantity_of
 from ...typed import read_level, truth
 from ..claim import COUNTS_CARDS, Claim, Distance, NearNumber, Surroundings
 from ..wording.fields import Fields, normal

@@ -11,8 +11,9 @@ from ...model.hall import Hall
 from ...model.quantity import QUANTITIES, Subject, is_about
 from ...model.question import Question
 from ...reading.games import DRAW_GAMES, beside, preset_name
+from ...reading.halls import HALL_FIELDS, hall_of
 from ...reading.keno import drawn_to_the_end
-from ...reading.questions import CALL_FIELDS, HALL_FIELDS, hall_of, quantity_of, quantity_or_usual, read_question
+from ...reading.questions import CALL_FIELDS, quantity_of, quantity_or_usual, read_question
 from ...typed import truth, whole
 from ..figures import Figure, as_printed, read_figure
 from ..wording.fields import Fields

@@ -1,6 +1,6 @@
 """One card that is dealt at random, once some balls are out. Their bands then matter, though later balls' do not.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> dealt_card(read_hall({"game": "bingo30", "pattern": "column", "called": "1,2,3"})).won(call=3)
 Fraction(1, 120)
 """

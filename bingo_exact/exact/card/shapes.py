@@ -1,6 +1,6 @@
 """The mean number of complete shapes on one card. A mean adds up over the shapes, however they overlap.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> mean_shapes(read_hall({"game": "bingo30", "pattern": "row"}), call=3) == 3 * Fraction(1, comb(30, 3))
 True
 """

@@ -3,7 +3,7 @@
 A sweep over the columns gives the joint law of how many numbers each part of the ticket still lacks. Those numbers are
 then any of the balls left, so the rest is hypergeometric.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> tiny = {"game": {"bands": [3], "rows": 2, "per_row": 1}, "called": "1"}
 >>> [SortedTicket(read_hall(tiny | {"pattern": row})).won(call=1) for row in ("top-row", "bottom-row")]
 [Fraction(2, 3), Fraction(0, 1)]

@@ -3,7 +3,7 @@
 A strip holds every number once, so a ball completes at most one of its tickets. One strip is therefore a card with a
 cell for every ball, whose tickets are disjoint, however it was built. In 90-ball its first line takes 46.56 calls:
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> strip = one_strip(read_hall({"game": "uk90"}))
 >>> round(float(sum(1 - strip.won(call) for call in range(90))), 2)
 46.56

@@ -4,7 +4,7 @@ Wild numbers mark a card just as called ones do. A *head start* is one set of nu
 Each is a plain game in which those balls came first, with no condition that nobody has won. Its calls are renumbered
 by `saved`, the count of numbers that were marked with no call of their own.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> card_of(read_hall({"game": "bingo30", "pattern": "column", "wild": "1,2,3"})).won(call=0)
 Fraction(1, 120)
 """

@@ -1,6 +1,6 @@
 """A cache of the work on a dealt hall that serves every number of cards: its card's tally, and its cases.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> cache_of(read_hall({})).listing(Over.STATES).size  # 75-ball's 16^5 states, after symmetry
 149056
 """
@@ -80,3 +80,8 @@ def with_any_cards(hall: Hall) -> Hall:
     It has two cards, the fewest that depend on one another.
     """
     return replace(hall, cards=2, mine=0, none_by=0)
+
+
+def listing_of(hall: Hall, over: Over) -> Listing:
+    """Do not store it, or an old answer would hold its arrays."""
+    return cache_of(with_any_cards(hall)).listing(over)

@@ -4,7 +4,7 @@ A case is a state or a step. A state is the number of balls called from each ban
 the band of the next ball; this folder's `__init__.py` has its other words.
 The weights of one call's cases add up to 1:
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> from bingo_exact.exact.hall.cache import cache_of
 >>> from bingo_exact.exact.terms import Over
 >>> states = cache_of(read_hall({"game": "bingo30"})).listing(Over.STATES).at(call=2)

@@ -77,24 +77,19 @@ class Counts:
 
         The result is [column, state], with a column for each part and each number of marks in the open band.
         """
-        markings = np.concatenate([self._open_last(each) for each in by_part], axis=-1)
-        columns, states = markings.shape[-1], 1
-        pieces: Iterable[Array] = [markings]  # together: [state of the axes that are summed, marks of the rest, column]
+        sums = np.concatenate([self._open_last(each) for each in by_part], axis=-1)
+        sums = as_floats(sums, 1, self.dtype) if sums.dtype == object else sums.astype(self.dtype, copy=False)
+        sums /= tally.layouts
+        columns, states = sums.shape[-1], 1  # `sums` is [state of the axes that are summed, marks of the rest, column]
+        pieces: Iterable[Array] = [sums]
         for axis, (_, orders) in zip(self.axes, self._listings):
             chances, members = _chances(_unit(axis), tally, self.dtype), len(axis.parts) if axis.alike else 1
             marks = chances.shape[1]
-            by_marks = np.concatenate(list(pieces)).reshape(states, marks**members, -1).swapaxes(0, 1)
-            by_multiset = by_marks[places_of_multisets(marks, members)]
-            if axis is self.axes[0]:
-                by_multiset = self._in_floats(by_multiset, tally)
+            by_multiset = sums.reshape(states, marks**members, -1).swapaxes(0, 1)[places_of_multisets(marks, members)]
             pieces = contract(by_multiset.reshape(len(by_multiset), -1), chances, members, self._leading(axis))
-            states *= len(orders)
-        return self._in_order(pieces if self.axes else [self._in_floats(markings, tally)], columns).T
-
-    def _in_floats(self, markings: Array, tally: Tally) -> Array:
-        """For a ticket, as a mean over its layouts."""
-        floats = as_floats(markings, 1, self.dtype) if markings.dtype == object else markings.astype(self.dtype)
-        return floats / tally.layouts
+            if axis is not self.axes[-1]:
+                sums, states = np.concatenate(list(pieces)), states * len(orders)
+        return self._in_order(pieces, columns).T
 
     def _in_order(self, pieces: Iterable[Array], columns: int) -> Array:
         """[state, column], sorted. Each piece goes straight to its places, so that the whole is never copied."""

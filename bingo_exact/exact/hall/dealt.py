@@ -3,7 +3,7 @@
 Each sum that a plan wants goes to the first of `STRATEGIES` that takes it. The choice depends on the sum, the hall and
 the plan's numbers of cards, and never on what was asked before.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> from bingo_exact.exact import hall_sums
 >>> type(Dealt(read_hall({"cards": 100})).strategy(Sum(Over.STEPS, hall_sums.winners(100)))).__name__
 'ByState'
@@ -35,14 +35,14 @@ _DIGITS_IN_DOUBLES = 12  # doubles usually settle so many
 class Dealt(Timeline):
     def __init__(self, hall: Hall, passes: Passes | None = None) -> None:
         super().__init__(hall)
-        self._any_size = with_any_cards(hall)
+        self._hall_of_any_size = with_any_cards(hall)
         self.first, self.last = max(self.first, self._cache.hall.ending.fewest), hall.game.balls
         self._passes, self._strategies = passes or Passes(), dict[Sum, Strategy]()
         self._of_nobody = self.strategy(self._nobody)
 
     @property
     def _cache(self) -> HallCache:
-        return cache_of(self._any_size)  # not kept here, or an old answer would hold its arrays
+        return cache_of(self._hall_of_any_size)  # not kept here, or an old answer would hold its arrays
 
     def strategy(self, wanted: Sum) -> Strategy:
         if wanted not in self._strategies:

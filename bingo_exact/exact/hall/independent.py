@@ -2,7 +2,7 @@
 
 Each call then has just one case, so a formula is evaluated and not summed.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> Independent(read_hall({"game": "keno", "spots": 1, "pattern": "full", "cards": 2})).cdf(40).exact
 Fraction(3, 4)
 """

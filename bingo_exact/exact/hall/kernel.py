@@ -40,9 +40,7 @@ def _has_wide() -> bool:
 
 
 HAS_LONG_DOUBLES = _has_wide()
-LONG_DOUBLE_FINENESS = (
-    2.0**-11
-)  # of 64 bits against 53. Finer ones gain nothing, since they pass through pairs of doubles.
+LONG_DOUBLE_FINENESS = 2.0**-11  # 64 bits against 53. Finer ones gain nothing, as they pass through pairs of doubles
 FLOOR = -700.0  # e^-700 is nothing beside the least weight times portion, about 10^-282, and underflow is slow
 _LOW_POWER = 100  # up to which a power may be worked out in integers, when only some digits of it are wanted
 

@@ -2,7 +2,7 @@
 
 Given the band counts the cards are independent, so the number that have finished is binomial.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> from bingo_exact.exact.plan import length_of
 >>> length_of(read_hall({"cards": 100, "place": 2})).mean()
 19.2671

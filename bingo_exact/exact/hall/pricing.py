@@ -1,12 +1,12 @@
 """The price of a sum over a dealt hall. It follows from two counts: the cases, and the powers taken in each.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> from bingo_exact.exact import hall_sums
 >>> from bingo_exact.exact.hall.passes import Passes
 >>> job = Job(read_hall({"cards": 100}), Over.STATES, hall_sums.nobody(100), Passes())
 >>> every_call = cost_of(job, range(76), DOUBLES)
 >>> round(every_call.powers / cost.POWER, -3), every_call.counts  # a power in each of its 149,056 states
-(149000.0, 0)
+(149000.0, 0.0)
 """
 
 import math
@@ -23,7 +23,7 @@ from .. import cost
 from ..card.called import dealt_card
 from ..terms import KNOWN, Over
 from . import kernel
-from .cache import LIKELY_NOBODY, cache_of, with_any_cards
+from .cache import LIKELY_NOBODY, cache_of, listing_of, with_any_cards
 from .cases import BLOCK, Listing
 from .passes import Job
 
@@ -44,17 +44,18 @@ class Cost(NamedTuple):
 
 def cost_of(job: Job, calls: Collection[int], precision: Precision, per_case: float | None = None) -> Cost:
     """`per_case` is the powers that are taken in floats, if a strategy does with fewer than the formula has."""
-    listing = cache_of(with_any_cards(job.hall)).listing(job.over)
+    listing = listing_of(job.hall, job.over)
     if precision == LONG_DOUBLES and not kernel.HAS_LONG_DOUBLES:
         precision = Precision(LONG_DOUBLES.digits + 1)
-    cases, in_floats = listing.cases_at(calls), precision in (DOUBLES, LONG_DOUBLES)
+    cases = listing.cases_at(calls)
     chances = cases * (listing.parts + 1) + listing.held + _TABLE_CHANCES * listing.source.table_size
-    all_powers = (
-        cases * (job.formula.powers if per_case is None else per_case) if in_floats else _precise_powers(job, cases)
-    )
+    if precision in (DOUBLES, LONG_DOUBLES):
+        all_powers, products = cases * (job.formula.powers if per_case is None else per_case), 0.0
+    else:
+        all_powers, products = _precise_powers(job, cases), _products_to_count(job, calls, precision)
     return Cost(
         listing=chances * cost.CHANCE,
-        counts=0 if in_floats else _products_to_count(job, calls, precision) * cost.PRODUCT,
+        counts=products * cost.PRODUCT,
         powers=cost.of_powers(all_powers, int(job.hall.cards), listing.deals, precision),
     )
 
@@ -62,7 +63,7 @@ def cost_of(job: Job, calls: Collection[int], precision: Precision, per_case: fl
 def prices_of(job: Job, calls: Collection[int], precision: Precision, per_case: float, group: Hashable) -> cost.Prices:
     """A sum's cost, with each part named for the work that other sums share. A `group` shares its powers in floats."""
     hall, own = with_any_cards(job.hall), cost_of(job, calls, precision, per_case)
-    listing = cache_of(hall).listing(job.over)
+    listing = listing_of(job.hall, job.over)
     # Cases that are kept are listed once and for all, and others once for each plan.
     listing_key = job.over, job.formula.weight, None if listing.is_kept else job.passes.sizes(job.hall)
     counts_key = job.over if listing.keeps_parts else job.formula
@@ -91,7 +92,7 @@ def _precise_powers(job: Job, cases: float) -> float:
 
 def _products_to_count(job: Job, calls: Collection[int], precision: Precision) -> float:
     """Only the cases that matter are counted exactly: a block at a time, or for a kept hall a call at a time."""
-    listing, last = cache_of(with_any_cards(job.hall)).listing(job.over), last_call(job.hall, job.over, precision)
+    listing, last = listing_of(job.hall, job.over), last_call(job.hall, job.over, precision)
     cases = listing.cases_at([call for call in calls if call <= last]) or min(listing.cases_at(calls), _LEAST_COUNTED)
     if not cases:
         return 0
@@ -122,7 +123,7 @@ def last_early_call(hall: Hall, precision: Precision) -> int:
 
 
 def _is_cheap(hall: Hall, over: Over, precision: Precision) -> bool:
-    return precision in (DOUBLES, LONG_DOUBLES) and cache_of(with_any_cards(hall)).listing(over).size <= _CHEAP
+    return precision in (DOUBLES, LONG_DOUBLES) and listing_of(hall, over).size <= _CHEAP
 
 
 @lru_cache(maxsize=4)

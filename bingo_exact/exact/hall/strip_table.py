@@ -46,11 +46,12 @@ class Columns(NamedTuple):
         """A number for each count. The sum of these over the columns tells one multiset of counts from another."""
         return np.power(len(self.bands) + 1, counts, dtype=np.int64)
 
-    def multisets(self, values: int, length: int) -> Array:
-        """The sums of codes for every multiset of so many counts below `values`, in rising order."""
+    def multisets(self) -> Array:
+        """The sums of codes for every multiset of their counts, in rising order."""
         sums = np.zeros(1, np.int64)
-        for done in range(length):
-            sums = np.concatenate([sums[:keep] + self.codes(x) for x, keep in enumerate(prefixes(values, done))])
+        for done in range(len(self.bands)):
+            kept = prefixes(self.size + 1, done)
+            sums = np.concatenate([sums[:keep] + self.codes(x) for x, keep in enumerate(kept)])
         return sums
 
 
@@ -69,7 +70,7 @@ class StripTable:
         if self.size > MAX_STATES or any((len(each.bands) + 1) ** (each.size + 1) >= 2**63 for each in self.columns):
             raise LimitError(f"a hall of these strips has {self.size:,} states, past the exact limit")
         self.strides = [prod(lengths[index + 1 :]) for index in range(len(lengths))]
-        self.sums = [each.multisets(each.size + 1, len(each.bands)) for each in self.columns]
+        self.sums = [each.multisets() for each in self.columns]
         self._spare_each = game.rows * game.width - game.columns  # a ticket's spare numbers
         self._spares = [size - self._tickets for size in game.bands]
         self._sharings, self.in_floats = cache(self._count_sharings), cache(self._in_floats)

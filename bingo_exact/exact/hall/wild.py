@@ -3,7 +3,7 @@
 Only the call that marks the wild numbers is new, as it can complete many cards at once. Given the head start the cards
 are independent, so that call needs no sum over band counts.
 
->>> from bingo_exact.reading.questions import read_hall
+>>> from bingo_exact.reading.halls import read_hall
 >>> from bingo_exact.exact.plan import length_of
 >>> length_of(read_hall({"cards": 100, "wild": "last-digit"})).cdf(1)
 0.0265779

@@ -15,6 +15,7 @@ from functools import cached_property
 import networkx as nx
 
 from ...errors import ImpossibleError, LimitError, option, pointer
+from ...model.game import Game
 from ...typed import is_infinite, whole
 
 MAX_SIZE = 11
@@ -100,3 +101,8 @@ class Chain:
 
     def __repr__(self) -> str:
         return f"Chain(size={self.size}, numbers={self.numbers})"
+
+
+def chain_of(game: Game) -> Chain:
+    """For a plain square card."""
+    return Chain(game.rows, math.inf if game.unlimited else game.bands[0])

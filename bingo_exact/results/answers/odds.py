@@ -22,8 +22,9 @@ from ...model.question import Question, ordinal
 from ...output.blocks import Block, Hint, whole_cell
 from ...output.charts import Chart, Series
 from ...output.numbers import Detail
+from ...reading.halls import read_call, read_hall
 from ...reading.keywords import takes_keywords
-from ...reading.questions import ask, check_given_none, quantity_of, question_words, read_call, read_hall, read_question
+from ...reading.questions import ask, check_given_none, quantity_of, question_words, read_question
 from ...reading.words import Count, HallAndDigits, Level, MyCards
 from ...typed import read_level, whole
 from ..as_printed import UNSORTED, warn_if_unsorted

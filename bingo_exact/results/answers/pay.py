@@ -23,9 +23,10 @@ from ...output.blocks import Block, Cell, Hint, Record, Rows, Table, assumptions
 from ...output.charts import Chart, Series
 from ...output.numbers import Detail, count_of, decimal, figures_of, in_full, one_in, percent, record
 from ...output.report import Report
+from ...reading.halls import read_hall
 from ...reading.keywords import takes_keywords
 from ...reading.paytables import read_written
-from ...reading.questions import question_words, read_hall
+from ...reading.questions import question_words
 from ...reading.words import Called, CardWords, Count, Level, Money, One, PatternWord, PayWord
 from ...typed import amount, read_number, whole
 

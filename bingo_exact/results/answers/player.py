@@ -14,8 +14,9 @@ from ...output.charts import Chart, Series
 from ...output.gallery import marked_card
 from ...output.numbers import Detail, count_of, percent
 from ...reading.balls import ball_name
+from ...reading.halls import read_hall
 from ...reading.keywords import takes_keywords
-from ...reading.questions import ask, question_words, read_hall
+from ...reading.questions import ask, question_words
 from ...reading.words import Count, HallAndDigits, MyCards
 from .base import Result
 

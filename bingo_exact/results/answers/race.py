@@ -11,8 +11,9 @@ from ...model.question import Question
 from ...output.blocks import Block
 from ...output.charts import Chart, Series
 from ...output.numbers import Detail
+from ...reading.halls import read_hall
 from ...reading.keywords import takes_keywords
-from ...reading.questions import ask, question_words, read_hall
+from ...reading.questions import ask, question_words
 from ...reading.words import HallAndDigits, PatternWord
 from .base import Result
 from .contest import Contest, contest_report
@@ -88,9 +89,7 @@ class Race(Result):
         curves = first, second, [1 - a - b for a, b in zip(first, second)]
         names = (Question(self._hall, quantity).sentence for quantity in _OUTCOMES)
         series = [Series(name, sizes, curve, group=group) for group, (name, curve) in enumerate(zip(names, curves))]
-        model = ", by the independence shortcut" * (self._hall.model == "independent")
-        title = self._hall.game_and_pattern + model + self._hall.conditions
-        return [Chart(title, "Cards in play", "Chance", series, log_x=True)]
+        return [Chart(self._hall.title_with(cards=""), "Cards in play", "Chance", series, log_x=True)]
 
 
 def race_report(fields: Mapping[str, Any], detail: Detail) -> Race:

@@ -14,8 +14,9 @@ from ...model.hall import Hall
 from ...model.question import Question
 from ...output.blocks import Cell, Rows, Table
 from ...output.report import Report
+from ...reading.halls import read_hall
 from ...reading.patterns import pattern_text, read_pattern
-from ...reading.questions import ask, read_hall
+from ...reading.questions import ask
 
 HEADINGS = {
     "first": "Games won outright (first)",

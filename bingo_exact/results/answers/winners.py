@@ -14,8 +14,9 @@ from ...model.question import Question
 from ...output.blocks import Block, Hint, whole_cell
 from ...output.charts import Chart, Series
 from ...output.numbers import Detail, count_of, percent
+from ...reading.halls import read_hall
 from ...reading.keywords import takes_keywords
-from ...reading.questions import ask, question_words, read_hall, read_question
+from ...reading.questions import ask, question_words, read_question
 from ...reading.words import HallAndDigits
 from ...typed import truth
 from .base import Answer, Result

@@ -16,7 +16,8 @@ from ...model.pattern import Pattern
 from ...model.question import Question
 from ...output.blocks import Block, Picture
 from ...output.gallery import LARGEST_DRAWN, SHAPES_DRAWN, picture
-from ...reading.questions import read_hall, read_question
+from ...reading.halls import read_hall
+from ...reading.questions import read_question
 
 Fields = dict[str, Any]
 Choice = TypeVar("Choice")

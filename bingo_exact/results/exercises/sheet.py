@@ -17,8 +17,9 @@ from ...output.blocks import Block, Code, Heading, Record
 from ...output.numbers import Detail, count_of, figures_of, list_in_words
 from ...output.report import Report
 from ...reading.axes import values_of
+from ...reading.halls import read_cards, read_hall
 from ...reading.keywords import takes_keywords
-from ...reading.questions import question_words, read_cards, read_hall
+from ...reading.questions import question_words
 from ...reading.words import CardWords, Count, One, OneOrMore, PatternWord
 from ...symbolic.writing.code import PRELUDE
 from ...typed import choice, read_seed, whole

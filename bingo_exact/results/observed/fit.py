@@ -18,8 +18,8 @@ from ...errors import BingoError, LimitError
 from ...exact.plan import WorkPlan
 from ...model.hall import Hall
 from ...model.question import Question
+from ...reading.halls import with_other_centre
 from ...reading.observed import Observed, Outcome
-from ...reading.questions import with_other_centre
 from ...sampler.goodness import Sample, combined, p_of_extremes, p_of_shape, p_of_total
 
 MISFIT_BELOW = 0.001  # a p-value, and so how often games that do follow the law are said not to

@@ -15,18 +15,9 @@ from ...output.blocks import DRAWN_ON, Block, Record, Rows, Table
 from ...output.charts import Chart
 from ...output.report import Report
 from ...reading.files import Path
+from ...reading.halls import open_cards, read_cards, read_hall
 from ...reading.keywords import takes_keywords
-from ...reading.questions import (
-    CALL_FIELDS,
-    DETAIL_FIELDS,
-    ask,
-    note_idle_words,
-    open_cards,
-    question_words,
-    read_cards,
-    read_hall,
-    read_question,
-)
+from ...reading.questions import CALL_FIELDS, DETAIL_FIELDS, ask, note_idle_words, question_words, read_question
 from ...reading.words import AnyQuestionWords, Count, Level, More, One, PatternWord
 from ...sampler.estimates import Estimate
 from ...sampler.setup import Goal, Setup, as_held, as_sold

@@ -17,8 +17,8 @@ from ...output.grid import Figures, Grid
 from ...output.labels import subject_of
 from ...output.numbers import capitalised, list_in_words
 from ...reading.axes import Axes, Point
+from ...reading.halls import HALL_FIELDS
 from ...reading.letters import Letters
-from ...reading.questions import HALL_FIELDS
 from ...symbolic.language.notation import A, AllBands, Bracket, Coefficient, J, L, e_c, j, sentence, u, w, x, x_total
 from ...symbolic.writing.spreadsheet import Workings
 from ...symbolic.writing.typesetting import as_latex, as_text, typeset

@@ -145,23 +145,18 @@ def _by_derivation(question: Question, in_doubles: InDoubles) -> ClosedForm | No
 
 
 def _by_chain(question: Question) -> Fraction | None:
-    hall = question.hall
-    is_either_way = hall.is_endless_paradox or (hall.against and _swapped(hall).is_endless_paradox)
-    if not is_either_way or hall.game.rows > _LARGEST_CHAIN:
-        return None
-    return _chains_answers(hall).get((question.quantity, question.call))
-
-
-def _swapped(hall: Hall) -> Hall:
-    return replace(hall, pattern=hall.patterns[-1], against=hall.pattern)
+    return _chains_answers(question.hall).get((question.quantity, question.call))
 
 
 @lru_cache(maxsize=1)
 def _chains_answers(hall: Hall) -> dict[tuple[str, int | None], Fraction]:
-    """By quantity and call."""
-    from ...exact.infinite.markov import Chain  # which needs networkx
+    """By quantity and call. There are none unless it races rows and columns, in either order."""
+    swapped = replace(hall, pattern=hall.against, against=hall.pattern) if hall.against else hall
+    if not (hall.is_endless_paradox or swapped.is_endless_paradox) or hall.game.rows > _LARGEST_CHAIN:
+        return {}
+    from ...exact.infinite.markov import chain_of  # which needs networkx
 
-    markov = Chain(hall.game.rows, math.inf if hall.game.unlimited else hall.game.bands[0])
+    markov = chain_of(hall.game)
     first, second = (markov.row, markov.column) if hall.is_paradox else (markov.column, markov.row)
     race = {"first": first, "second": second, "tie": 1 - first - second, "among": 1 - second}
     race |= {"advantage": first - second, "ratio": first / second}

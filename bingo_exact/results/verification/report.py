@@ -50,7 +50,7 @@ class Verification(Report):
             *[DRAWN_ON] * any(row.question.is_drawn_on and not row.law for row in self._rows),
             f"{count_of(len(self._rows), 'comparison')}, {failed or 'none'} failed (seed {self._seed}). "
             "The exact value must lie in the allowed range, which is so wide that "
-            f"a correct program fails a whole run for about one seed in {1 / FALSE_ALARMS:,.0f}.",
+            f"a correct program fails a whole run for at most about one seed in {1 / FALSE_ALARMS:,.0f}.",
         ]
 
     def _charts(self) -> list[Chart]:

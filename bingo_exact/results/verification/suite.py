@@ -10,7 +10,8 @@ import sympy
 from ... import formulas
 from ...model.hall import Hall
 from ...model.paytable import RULES
-from ...reading.questions import read_hall, read_question
+from ...reading.halls import read_hall
+from ...reading.questions import read_question
 from ...symbolic.forms.symbols import n, s, t, z
 from ..played import pay_questions, read_played_hall
 from .comparison import Check, ClosedForm

@@ -6,7 +6,7 @@ from ...model.question import Question
 from ..forms.symbols import Expr, t
 from ..language.argument import Argument
 from ..language.notation import P, Times, W, sentence
-from ..steps import paradox
+from ..steps import paradox, race
 from ..steps.hall import HallArgument
 from .opening import F, let_p_be, opening_steps
 
@@ -17,7 +17,7 @@ def _comes_first(steps: HallArgument, number: int) -> Expr:
     """The chance that the first or the second pattern of a race wins outright."""
     own, other = steps.hall.patterns[:: 1 if number == 1 else -1]
     spared, on_call, chance = (
-        steps.spared((B, E)[number - 1], own, other),
+        race.spared(steps, (B, E)[number - 1], own, other),
         Function(f"F_{number}"),
         Symbol(f"P_{number}"),
     )
@@ -88,7 +88,7 @@ def among(question: Question) -> Argument:
 
 def holders(question: Question) -> Argument:
     steps, (own, other) = opening_steps(question, nobody=False), question.hall.patterns
-    spared, before = steps.spared(E, other, own), steps.waiting(steps.now)
+    spared, before = race.spared(steps, E, other, own), steps.waiting(steps.now)
     story = sentence(
         "Let {F} be the mean number of {card}s that win with {own} on call {t}. One {card} does if it is waiting "
         "before that call but has {own} after it, and the others were all waiting too.",

@@ -1,24 +1,21 @@
 """The steps from a pattern to the chance that a hall is still waiting, and to what the next ball does."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import sympy
 from sympy import Function, Sum, Symbol, binomial
 
-from ...errors import LimitError, option, pointer
+from ...errors import LimitError, option
 from ...model.hall import Hall
-from ...model.pattern import Pattern
 from ..forms.symbols import Expr, n, s, t
-from ..forms.unions import by_profile, check_work, unions
+from ..forms.unions import by_profile
 from ..language.notation import (  # fmt: skip
     A,
     AllBands,
     EachBand,
     J,
-    K,
     L,
     OverCounts,
     S,
@@ -347,57 +344,3 @@ class HallArgument(CardArgument):
     def over_calls(self, name: Expr) -> Expr:
         """And its sum over all the calls to come."""
         return Sum(name(t), (t, self.start + 1, self.final_call))
-
-    def spared(self, name: Expr, before: Pattern, later: Pattern) -> Expr:
-        """Defines a card's chance to lack one pattern in one state, and another in a later one."""
-        if self.hall.has_sorted_columns:
-            raise LimitError(
-                "a race on a ticket with marked numbers has no derivation here" + pointer("; `race` gives the number")
-            )
-        if self.needs_counts and not self.banded:
-            raise LimitError(
-                "the shortcut's race in a game in progress has no derivation here"
-                + pointer("; `race` gives the number")
-            )
-        if self.game.per_row and (self.banded or self.game.card_is_strip):
-            raise LimitError(
-                "a race in a hall of tickets has no derivation here" + pointer("; `race` gives the number")
-            )
-        opening = sentence(
-            "Let {name} be the chance that one {card} lacks {before} at {state} {now}, and lacks {after} at the later "
-            "{state} {later}. ",
-            name=name(self.now, self.later),
-            card=self.card,
-            before=before.quoted,
-            after=later.quoted,
-            state="counts" if self.banded else "call",
-            now=self.now,
-            later=self.later,
-        )
-        if self.banded and paradox.is_row_and_column(self.game, before, later):
-            paradox.spared(self, opening, name, is_row_before=before.shapes == self.game.row_masks)
-            return name(self.now, self.next)
-        words = sentence(
-            "Include and exclude over sets {J} of shapes of the one, and {K} of the other. The first set covers "
-            "{early} cells{where}, which must be marked in time, and the second {late} more, which have until later.",
-            early=j_c if self.banded else j,
-            late=i_c if self.banded else i,
-            where=sentence(" in band {c}") if self.banded else "",
-        )
-        term = Times(marked(x_c, self.size, j_c), marked(y_c - j_c, self.size - j_c, i_c))
-        masks = self.game.band_masks if self.banded else [self.game.numbered]
-        total = self.over_sets(sympy.Tuple(J, K), sign(J, K), term, _pairs_of_unions(before, later, masks))
-        self.say(opening + words, name(self.now, self.later), total)
-        return name(self.now, self.next)
-
-
-def _pairs_of_unions(before: Pattern, later: Pattern, masks: Sequence[int]) -> Counter[tuple[tuple[int, ...], ...]]:
-    """The signs of pairs of sets of shapes, added up by the cells of the first in each mask, and the further ones."""
-    lacking = [{0: 1} | {union: -weight for union, weight in unions(each).items()} for each in (before, later)]
-    check_work(10 * len(lacking[0]) * len(lacking[1]))
-    signs: Counter[tuple[tuple[int, ...], ...]] = Counter()
-    for one, a in lacking[0].items():
-        early = tuple((one & mask).bit_count() for mask in masks)
-        for other, b in lacking[1].items():
-            signs[early, tuple((other & ~one & mask).bit_count() for mask in masks)] += a * b
-    return signs

@@ -13,7 +13,8 @@ from ....errors import BingoError
 from ....exact.plan import all_calls, answer
 from ....model.quantity import Kind
 from ....model.question import Question
-from ....reading.questions import ask, with_other_centre
+from ....reading.halls import with_other_centre
+from ....reading.questions import ask
 from ...figures import Figure
 from ..fit import Target
 

@@ -31,9 +31,9 @@ class ByState(Strategy):
     @staticmethod
     def takes(job: Job) -> bool:
         hall, n = job.hall, int(job.hall.cards)
-        if (
-            job.over is not Over.STEPS or hall.known or not cache_of(with_any_cards(hall)).tallies
-        ):  # the pivots come from the tally
+        if job.over is not Over.STEPS or hall.known:
+            return False
+        if not cache_of(with_any_cards(hall)).tallies:  # from which the pivots come
             return False
         is_fresh = not hall.called  # or a marked cell's ball would not be as likely as another's to be the last
         return job.formula == hall_sums.winners(n) or (is_fresh and job.formula == hall_sums.exactly(1, n))

@@ -12,7 +12,7 @@ from ....model.hall import Hall
 from ...cost import Prices
 from ...terms import Formula, Over
 from .. import kernel
-from ..cache import cache_of, with_any_cards
+from ..cache import listing_of, with_any_cards
 from ..cases import Listing
 from ..passes import Job, PlannedSum
 from ..pricing import check_long_doubles, prices_of
@@ -26,8 +26,8 @@ def _totals(strategy: str, hall: Hall, over: Over, formula: Formula) -> dict[tup
 
 class Strategy:
     def __init__(self, job: Job) -> None:
-        self.job, self.cards, self.with_any_cards = job, int(job.hall.cards), with_any_cards(job.hall)
-        self.totals = _totals(type(self).__name__, self.with_any_cards, job.over, job.formula)
+        self.job, self.cards, self.hall_of_any_size = job, int(job.hall.cards), with_any_cards(job.hall)
+        self.totals = _totals(type(self).__name__, self.hall_of_any_size, job.over, job.formula)
         self.group_key: Hashable = job.formula
         self.powers: float = job.formula.powers
 
@@ -46,7 +46,7 @@ class Strategy:
 
     def listing(self, precision: Precision) -> Listing:
         """The cases to go through: in long doubles for `LONG_DOUBLES`, where those serve, and otherwise in doubles."""
-        listing = cache_of(self.with_any_cards).listing(self.job.over)  # not stored, or an old answer would hold it
+        listing = listing_of(self.job.hall, self.job.over)
         if precision != LONG_DOUBLES or not kernel.HAS_LONG_DOUBLES or self.job.formula.has_share:
             return listing
         check_long_doubles(listing)

@@ -18,7 +18,7 @@ from ....progress import advance
 from ... import bounds, cost, hall_sums
 from ...cost import Prices
 from ...terms import NEXT, Over
-from ..cache import cache_of
+from ..cache import listing_of
 from ..passes import Job
 from ..pricing import prices_of
 from .general import Strategy
@@ -33,7 +33,7 @@ _CLOSE = 1e-9  # a chance with a wider bound is left to the general way
 class ManySizes(Strategy):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self._all = _all_sizes(self.with_any_cards, job.passes.sizes(job.hall))
+        self._all = _all_sizes(self.hall_of_any_size, job.passes.sizes(job.hall))
         self._place, self._one_more = self._all.places[self.cards], job.formula.weight is not None
 
     @staticmethod
@@ -79,13 +79,13 @@ class AllSizes:
     @np.errstate(divide="ignore", invalid="ignore")
     def at(self, call: int, one_more: bool = False) -> LogSums:
         if (call, one_more) not in self._sums:
-            listing, sums = cache_of(self._hall).listing(Over.STATES), dict[int, LogSums]()
+            listing, sums = listing_of(self._hall, Over.STATES), dict[int, LogSums]()
             calls = range(call, min(call + (1 if listing.is_held else _WINDOW), self._hall.game.balls + 1))
             for each, cases in listing.blocks(calls):
                 weights = cases.weights * cases.parts[NEXT, "gain"] if one_more else cases.weights
                 part = sums_of_powers(weights, cases.log(hall_sums.LIVE), cases.error, self.exponents[one_more])
                 sums[each] = sums[each].plus(part) if each in sums else part
-                advance(len(weights) * self.exponents[one_more].powers * cost.POWER)
+                advance(cost.of_float_powers(len(weights) * self.exponents[one_more].powers, DOUBLES))
             self._sums |= {(each, one_more): part for each, part in sums.items()}
         return self._sums[call, one_more]
 

@@ -18,7 +18,7 @@ from ....model.hall import Hall
 from ... import bounds, hall_sums
 from ...cost import Prices
 from ...terms import DEALT, Over
-from ..cache import LIKELY_NOBODY, cache_of, with_any_cards
+from ..cache import LIKELY_NOBODY, listing_of
 from ..kernel import FLOOR
 from ..passes import Job
 from ..sides import SummedSide
@@ -36,17 +36,17 @@ class WholeLaw(Strategy):
         hall, n = job.hall, job.hall.cards
         if job.formula not in (hall_sums.nobody(n), hall_sums.anybody(n)) or ManySizes.is_one_of_many(job):
             return False
-        listing = cache_of(with_any_cards(hall)).listing(Over.STATES)
+        listing = listing_of(hall, Over.STATES)
         return not hall.game.card_is_strip and listing.is_kept and listing.size <= _MOST_STATES
 
     @cached_property
     def _logs(self) -> list[tuple[float, float]]:
         """By the number of further balls: the logarithm of the sum, and the error in that."""
-        nobody = _nobody(self.with_any_cards, self.cards)
+        nobody = _nobody(self.hall_of_any_size, self.cards)
         if self.job.formula == hall_sums.nobody(self.cards):
             return nobody
         while_unlikely = sum(log > math.log(LIKELY_NOBODY) for log, _ in nobody)  # and one call to spare
-        return _table(self.with_any_cards).anybody(self.cards, while_unlikely).pairs()
+        return _table(self.hall_of_any_size).anybody(self.cards, while_unlikely).pairs()
 
     def total(self, call: int, precision: Precision) -> Number:
         if precision == DOUBLES and (call, DOUBLES) not in self.totals:
@@ -62,7 +62,7 @@ class WholeLaw(Strategy):
 
 @lru_cache(maxsize=4)
 def _table(hall: Hall) -> "StateTable":
-    [side] = cache_of(hall).listing(Over.STATES).sides
+    [side] = listing_of(hall, Over.STATES).sides
     assert isinstance(side, SummedSide)
     return StateTable(side)
 
