@@ -37,11 +37,13 @@ def test_the_chance_is_for_the_cards_sold(visit):
 @pytest.mark.parametrize(("game", "pattern"), [("us75", "line"), ("bingo30", "full"), ("loteria", "row")])
 def test_every_digit_is_right_between_the_sizes_that_the_page_carries(visit, game, pattern):
     page = visit(f"caller --game {game} --pattern {pattern} --cards 300 --seed 1")
-    sizes = page.evaluate("stage().chances.sizes")
-    for sold in (22, 48, 131, 299):
+    sizes = page.evaluate("stage().chances.ladder.rungs.map((rung) => rung.cards)")
+    for sold in (9, 23, 131, 299):
         assert sold not in sizes
         odds = bingo.odds(game=game, pattern=pattern, cards=sold)
-        texts = page.evaluate(f"stage().chances.byCall[0].map((_, t) => chanceNow(stage().chances, {sold}, t).chance)")
+        texts = page.evaluate(
+            f"[...Array(data.balls + 1).keys()].map((t) => chanceNow(stage().chances, {sold}, t).chance)"
+        )
         assert [(t, text) for t, text in enumerate(texts) if not is_true_of(text, float(odds.by(t)))] == []
 
 
