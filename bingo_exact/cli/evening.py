@@ -75,6 +75,7 @@ def plan(file: str | None, example: bool, **options: Any) -> None:
 @click.option("--per-page", metavar="N", help="1, 2, 4 or 6 cards.  [default: as many as stay easy to read]")
 @click.option("--folder", metavar="FOLDER", type=click.Path(), help="Write the sheet, the CSV and the caller here.")
 @click.option("--pattern", metavar="TEXT", multiple=True, help="With --folder, a stage for the caller; repeat it.")
+@flags("wild")
 @flags("format output")
 def cards(folder: str | None, **options: Any) -> None:
     """Deal distinct cards, to print (.html) or to keep (.csv), or both with their caller.
@@ -95,8 +96,9 @@ def cards(folder: str | None, **options: Any) -> None:
     for word in ("paper", "per_page"):
         if options[word] is not None and delivery.format != "html":
             ignored(word, "unless the cards are written as .html")
-    if options["pattern"]:
-        ignored("pattern", "without --folder")
+    for word in ("pattern", "wild"):
+        if options[word]:
+            ignored(word, "without --folder")
     delivery.send(dealt)
     if delivery.output or delivery.format != "text":
         again = f" Another run deals other cards, unless it has --seed {dealt.seed}." * (options["seed"] is None)

@@ -1,5 +1,6 @@
 """`caller`: the data that the calling page needs, and the page with it inside."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,10 +9,12 @@ from ..errors import BingoError, note, option, warn
 from ..model.cardset import CardSet
 from ..model.game import cells_of
 from ..model.hall import Hall
-from ..model.pattern import Quota
+from ..model.pattern import Pattern, Quota, with_article
 from ..output.gallery import picture
 from ..reading.files import Path
 from ..reading.halls import open_cards, read_hall
+from ..reading.names import canonical
+from ..reading.patterns import read_pattern
 from ..typed import read_seed, whole
 from .cards import MAX_CARDS, deal, letters_of
 from .chances import chances_for
@@ -24,14 +27,31 @@ _SHAPES_SHOWN = 18
 _TICKET_STAGES = ("line", "two-lines", "full")
 
 
+def _as_called(pattern: Pattern) -> str:
+    """What a caller says that a card has made."""
+    if "/" in pattern.text:
+        return "the pattern shown"
+    return "the four corners" if canonical(pattern.text) == "corners" else with_article(pattern.spoken)
+
+
+def _alternatives(hall: Hall) -> list[Pattern]:
+    """The patterns that `or` joins, if nothing is in brackets; or else the one pattern."""
+    text = hall.pattern.text
+    return [hall.pattern] if "(" in text else [read_pattern(part, hall.game) for part in re.split("(?i) or ", text)]
+
+
+def _ways(pattern: Pattern) -> list[dict[str, Any]]:
+    quotas = [Quota(0, 0, way) if isinstance(way, int) else way for way in pattern.ways]
+    return [{"shape": cells_of(shape), "pool": cells_of(pool), "need": need} for need, pool, shape in quotas]
+
+
 def _stage(hall: Hall, printed: CardSet | None) -> dict[str, Any]:
-    quotas = [Quota(0, 0, way) if isinstance(way, int) else way for way in hall.pattern.ways]
-    ways = [{"shape": cells_of(shape), "pool": cells_of(pool), "need": need} for need, pool, shape in quotas]
     pictures = [picture(hall.game, way) for way in hall.pattern.ways[:_SHAPES_SHOWN]]
     return {
         "text": hall.pattern.text,
         "name": hall.pattern.spoken,
-        "ways": ways,
+        "ways": _ways(hall.pattern),
+        "alternatives": [{"name": _as_called(each), "ways": _ways(each)} for each in _alternatives(hall)],
         "pictures": pictures,
         "chances": chances_for(hall, len(printed.cards) if printed else 0),
     }
@@ -81,7 +101,7 @@ def game_page(stages: Sequence[Hall], printed: CardSet | None, title: str | None
     return _page(
         title or game.title,
         game=f"{game.title}, {wild.spoken}" if wild else game.title,  # so that a saved game keeps to its rule
-        wild=wild and {"numbers": wild.numbers, "modulus": wild.modulus, "note": f"With {wild.spoken}."},
+        wild=wild and {"numbers": wild.numbers, "modulus": wild.modulus, "rule": wild.spoken},
         balls=game.balls,
         draws=game.draws,
         names=game.names,

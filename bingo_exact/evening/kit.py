@@ -15,7 +15,7 @@ from ..output.report import Report
 from ..reading.files import Path, decode, read_bytes
 from ..reading.halls import read_hall
 from ..reading.keywords import takes_keywords
-from ..reading.words import Count, GameWords, One, OneOrMore
+from ..reading.words import Called, Count, GameWords, One, OneOrMore
 from ..typed import choice, read_seed, whole
 from .cards import MAX_CARDS, deal, letters_of, strip_of
 from .pages import page
@@ -136,15 +136,16 @@ def cards(
     paper: str | None = None,
     per_page: Count = None,
     pattern: OneOrMore[str] | None = None,
+    wild: Called = None,
     **words: Unpack[GameWords[One]],
 ) -> Cards:
-    """Deal distinct cards to print. `pattern` gives the stages of their caller.
+    """Deal distinct cards to print. `pattern` gives the stages of their caller, and `wild` its wild numbers.
 
     >>> hall = cards(game="uk90", cards=10, seed=7)
     >>> len(hall.records()), list(hall.files())
     (12, ['cards.csv', 'cards.html', 'caller.html'])
     """
-    fields = {**words, "cards": cards}
+    fields = {**words, "cards": cards, "wild": wild}
     return Cards(
         fields,
         read_seed(seed),

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from .game import cells_of
 
+_FULL_TICKET: dict[object, str] = {"keno": "every spot", "lotto": "every number"}  # these have no full house
+
 
 class Quota(NamedTuple):
     """A way to win that has too many shapes to list: any `need` of the cells of `pool`, and all those of `shape`."""
@@ -58,6 +60,7 @@ class Pattern:
     text: str = field(compare=False)
     shapes: tuple[int, ...]  # free cells left out, none inside another, the smallest first
     quotas: tuple[Quota, ...] = ()
+    game: str = field(default="", compare=False)  # the name of the game that it was read for, whose words it is said in
 
     @classmethod
     def of(cls, text: str, ways: Iterable[int | Quota]) -> "Pattern":
@@ -76,7 +79,7 @@ class Pattern:
 
     @property
     def spoken(self) -> str:
-        return spoken(self.text)
+        return spoken(self.text, self.game)
 
     @property
     def quoted(self) -> str:
@@ -155,15 +158,26 @@ class Pattern:
         return Pattern.of(f"{self.text} or {other.text}", self.ways + other.ways)
 
 
-def spoken(text: str) -> str:
-    """A pattern's text as people say it.
+def spoken(text: str, game: object = None) -> str:
+    """A pattern's text as people say it, in the game of this name.
 
-    >>> spoken("letter-n or two-lines"), spoken("full"), spoken("Full card")
-    ('letter N or two lines', 'full house', 'Full card')
+    >>> spoken("letter-n or two-lines"), spoken("full"), spoken("Full card"), spoken("full", "keno")
+    ('letter N or two lines', 'full house', 'Full card', 'every spot')
     """
     words = re.sub(r"\bletter-([a-z])\b", lambda letter: f"letter {letter[1].upper()}", text)
-    words = re.sub(r"\bfull\b(?![- ](?:house|card|cover))", "full house", words)
+    full = _FULL_TICKET.get(game, "full house")
+    words = re.sub(r"\bfull([- ]house)?\b(?![- ](?:card|cover))", full, words)
     return re.sub(r"(?<=[a-z])-(?=[a-z])", " ", words)
+
+
+def with_article(name: str) -> str:
+    """A pattern's spoken name, as something that a card makes.
+
+    >>> [with_article(name) for name in ("line", "arrow", "two lines", "every spot")]
+    ['a line', 'an arrow', 'two lines', 'every spot']
+    """
+    is_several = name.endswith("s") or name[0].isdigit() or name.startswith(("two ", "three ", "early ", "every "))
+    return name if is_several else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def minimal(shapes: Iterable[int]) -> tuple[int, ...]:

@@ -47,18 +47,18 @@ _PHRASES = {
 }  # fmt: skip
 
 
-def _word(name: str, value: Any) -> str:
+def _word(name: str, value: Any, game: object = None) -> str:
     """A value of an axis, as people say it."""
     if name == "game":
         return _GAMES.get(value, str(value))
     if name in ("pattern", "against"):
-        return spoken(str(value))
+        return spoken(str(value), game)
     if name == "quantity":
         return _QUANTITIES.get(value, str(value).capitalize())
     return {"dealt": "real game", "independent": "shortcut", "inf": "∞"}.get(value, str(value))
 
 
-def _label(name: str, value: Any) -> str:
+def _label(name: str, value: Any, game: object = None) -> str:
     if name == "cards":
         return count_of(value, "card") if isinstance(value, int) else f"{_word(name, value)} cards"
     if name in ("by", "on"):
@@ -73,22 +73,23 @@ def _label(name: str, value: Any) -> str:
         return "in strips" if value else "single tickets"
     if isinstance(value, bool):
         return name.replace("_", " ") if value else f"not {name.replace('_', ' ')}"
-    word = _word(name, value) if isinstance(value, str) else str(value)
+    word = _word(name, value, game) if isinstance(value, str) else str(value)
     if name in _PHRASES:
         return _PHRASES[name].format(word)
     return f"{name.replace('_', ' ')} {word}" if name in (*NUMERIC_AXES, "against", "called", "my_cards") else word
 
 
-def subject_of(fields: Mapping[str, Any]) -> str:
-    """Some words of a question, as a phrase."""
+def subject_of(fields: Mapping[str, Any], game: object = None) -> str:
+    """Some words of a question, as a phrase. `game` is for words that do not name theirs."""
+    game = fields.get("game", game)
     if fields.get("game") == "lotto" and fields.keys() >= {"spots", "deck"}:
         draw = fields.get("draws", fields["spots"])
         said = ("game", "spots", "deck", *["call"] * (fields.get("call") == draw))
         said += ("pattern", "cards") * (fields.get("quantity") == "marks")
-        rest = subject_of({name: value for name, value in fields.items() if name not in said})
+        rest = subject_of({name: value for name, value in fields.items() if name not in said}, game)
         return f"lotto, {fields['spots']} from {fields['deck']}, {rest}".removesuffix(", ")
     words = (
-        _label("on" if name == "call" else name, value)
+        _label("on" if name == "call" else name, value, game)
         for name, value in fields.items()
         if name not in ("quantity", "by", "on") and value not in ("dealt", None)
     )
@@ -173,13 +174,13 @@ class Labels:
             return f"{self.of_axis(axis).lower()}: {value}"
         return self._worded(axis, value, _label)
 
-    def _worded(self, axis: str, value: Any, worded: Callable[[str, Any], str]) -> str:
+    def _worded(self, axis: str, value: Any, worded: Callable[[str, Any, object], str]) -> str:
         if axis == "game" and str(value) in self._titles:
             return self._titles[str(value)]
         if axis == "quantity" and value in self._outcomes:
             return capitalised(self._outcomes[value])
         if axis == "quantity" and self._axes["quantity"] == ["marks"]:
             return "Chance"
-        word = worded(axis, value)
+        word = worded(axis, value, self.shared.get("game"))
         # Real 90-ball tickets come in strips, so a table with single ones does not call them the real game.
         return "same balls" if word == "real game" and self._has_single_tickets else word

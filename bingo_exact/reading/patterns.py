@@ -2,6 +2,7 @@
 
 import numbers
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import chain
 from typing import Any
@@ -23,7 +24,7 @@ def read_pattern(text: str, game: Game) -> Pattern:
     ways = Pattern.of(text, _ways(read_tree(text, dict(game.patterns)), game, text)).ways
     if len(ways) > 1 and count_shapes(ways) <= MAX_SHAPES:  # a list of shapes is the quicker to count
         ways = tuple(_listed(ways))
-    pattern = Pattern.of(text, ways)
+    pattern = replace(Pattern.of(text, ways), game=game.name)
     if pattern.holds(0):
         raise ImpossibleError(f"the pattern {quoted(text)} is complete before the first call")
     return pattern

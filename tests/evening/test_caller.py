@@ -111,9 +111,9 @@ def test_a_claim_is_false_and_then_true(visit, cli, tmp_path, by_seed):
         page.keyboard.press("Escape")
         return found
 
-    assert check("3") == ("No. 3 has not made line.", 5)
+    assert check("3") == ("No. 3 has not won.", 5)
     call(page, 3)
-    assert check("003")[0] == f"No. 3 is late: line on call 5 (O {order[4]})."
+    assert check("003")[0] == f"No. 3 is late: a line on call 5 (O {order[4]})."
     assert "no card with the serial 9" in check("9")[0]
 
 

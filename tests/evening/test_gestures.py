@@ -91,8 +91,9 @@ def test_space_calls_after_every_dialog_and_list(page):
         lambda: claim(page, "2"),
         lambda: through_a_dialog("#reset"),
         lambda: through_a_dialog("#edit-sold"),
-        lambda: page.press("#stage", "ArrowDown"),
-        lambda: page.fill("#seconds", "5"),
+        lambda: (page.press("#stage", "ArrowDown"), page.keyboard.press("Escape")),
+        lambda: page.click("#later"),
+        lambda: (page.focus("#stage"), page.select_option("#stage", "line")),
         lambda: page.focus("#history"),
         lambda: page.click("#speech"),
     ]
@@ -113,10 +114,10 @@ def test_a_claim_in_one_tab_pauses_the_timer_in_another(visit):
 
 
 def test_the_interval_and_speech_survive_a_reload(page):
-    page.fill("#seconds", "12")
+    page.click("#later", click_count=3)
     page.check("#speech")
     reload(page)
-    assert (page.input_value("#seconds"), page.is_checked("#speech")) == ("12", True)
+    assert (page.inner_text("#seconds"), page.is_checked("#speech")) == ("12 s", True)
 
 
 def test_the_screen_stays_awake_while_the_timer_runs(visit):
@@ -165,13 +166,48 @@ def test_a_bouncing_space_key_calls_one_ball(page):
     assert len(calls(page)) == 2
 
 
-@pytest.mark.parametrize("ending", ["Enter", None])
-def test_the_interval_does_not_keep_the_keys(page, ending):
-    page.fill("#seconds", "3")
-    page.keyboard.press(ending) if ending else page.clock.run_for(5500)
-    page.keyboard.type("p12")
+def test_a_digit_begins_a_claim_even_on_the_interval(page):
+    page.keyboard.press("p")
+    page.keyboard.press("Tab")
+    page.focus("#later")
+    page.keyboard.type("12")
     page.clock.run_for(60_000)
-    assert (page.input_value("#seconds"), page.input_value("#serial"), len(calls(page))) == ("3", "12", 1)
+    assert (page.inner_text("#seconds"), page.input_value("#serial"), len(calls(page))) == ("8 s", "12", 1)
+
+
+def test_a_new_interval_is_waited_in_full_and_its_keys_call_no_ball(page):
+    page.keyboard.press("p")
+    page.keyboard.press("Tab")
+    page.focus("#sooner")
+    for _ in range(3):
+        page.clock.run_for(4000)
+        page.keyboard.press("Space")
+    page.clock.run_for(4900)
+    assert (page.inner_text("#seconds"), len(calls(page))) == ("5 s", 1)
+    page.clock.run_for(200)
+    assert len(calls(page)) == 2
+
+
+def test_space_on_the_list_of_stages_calls_no_ball(page):
+    page.press("#stage", "Space")
+    assert calls(page) == []
+
+
+def test_tabbing_past_the_serial_leaves_the_timer_running(page):
+    page.keyboard.press("p")
+    page.focus("#stage")
+    page.keyboard.press("Tab")
+    expect(page.locator("#serial")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.clock.run_for(8100)
+    assert len(calls(page)) == 2
+
+
+def test_escape_gives_up_a_claim(page):
+    page.keyboard.type("12")
+    page.keyboard.press("Escape")
+    call(page, 1)
+    assert (page.input_value("#serial"), len(calls(page))) == ("", 1)
 
 
 def test_space_calls_after_a_button_that_tab_reached(page):

@@ -49,12 +49,12 @@ def test_a_game_of_format_1_carries_on_in_one_set_only(visit):
 
 def test_verdicts_say_late_beaten_shared_and_unsold(visit, write):
     page = visit("caller --cards 3 --set", write("set.csv", CARDS), storage=stored(ORDER, 5))
-    assert claim(page, "4") == "No. 4 was not sold. It has line on call 5 (O 63)."
+    assert claim(page, "4") == "No. 4 was not sold. It has a line on call 5 (O 63)."
     call(page, 1)
-    assert claim(page, "1") == "No. 1 has won: line on call 6 (O 61). No. 2 made it on the same call."
+    assert claim(page, "1") == "No. 1 has won: a line on call 6 (O 61). No. 2 made it on the same call."
     call(page, 1)
-    assert claim(page, "2").startswith("No. 2 is late: line on call 6 (O 61). The claim is 1 call late.")
-    assert claim(page, "3") == "No. 3 was not first: line on call 7 (O 62). No. 1 and No. 2 had it first, on call 6."
+    assert claim(page, "2").startswith("No. 2 is late: a line on call 6 (O 61). The claim is 1 call late.")
+    assert claim(page, "3") == "No. 3 was not first: a line on call 7 (O 62). No. 1 and No. 2 had it first, on call 6."
     page.click("#edit-sold")
     assert page.input_value("#sold") == "1-3"
     page.fill("#sold", "3-9")
@@ -168,7 +168,7 @@ def test_a_page_written_again_keeps_its_pattern_and_takes_its_new_sale(visit, wr
 def test_wild_numbers_are_marked_count_in_claims_and_are_never_drawn(visit, write):
     page = visit("caller --wild 1,16,31,46,63 --set", write("set.csv", CARDS))
     assert page.locator("#board .wild").count() == 5
-    assert "No. 4 has won: line with the wild numbers alone" in claim(page, "4") and "not made" in claim(page, "3")
+    assert "No. 4 has won: a line with the wild numbers alone" in claim(page, "4") and "not won" in claim(page, "3")
     page.evaluate("for (let i = 0; i < 80; i++) document.getElementById('next').click()")
     assert len(set(calls(page))) == 70 and "O 63" not in calls(page) and page.inner_text("#count") == "All 70 called"
 
@@ -181,3 +181,62 @@ def test_the_first_ball_makes_its_last_digit_wild_until_it_is_taken_back(visit):
     assert wild == [ball for ball in range(1, 76) if ball % 10 == first % 10 and ball != first]
     page.keyboard.press("u")
     assert page.locator("#board .called").count() == 0 and page.inner_text("#count") == "Call 0"
+
+
+def test_wild_numbers_are_named_spoken_and_told_apart_on_a_card(visit, write):
+    listening = "window.said = []; speechSynthesis.speak = (words) => said.push(words.text)"
+    page = visit("caller --wild 1,16 --set", write("set.csv", CARDS), script=listening)
+    assert page.inner_text("#wild") == "Wild: B 1, I 16"
+    page.check("#speech")
+    call(page, 2)
+    first, second = calls(page)
+    assert page.evaluate("said") == [first, "Wild:", "B 1, I 16", second]
+    page.keyboard.type("1\n")
+    assert page.locator("#card .wild").all_text_contents() == ["1 wild", "16 wild"] and page.is_visible("#wild-key")
+
+
+@pytest.mark.parametrize(
+    ("rule", "before", "after"),
+    [
+        ("last-digit", "With the first ball's last digit wild.", "Wild: B 11, I 21, N 31, N 41, G 51, O 61, O 71"),
+        ("parity", "With the first ball's parity wild.", "Wild: all odd numbers"),
+        ("even", "Wild: all even numbers", "Wild: all even numbers"),
+    ],
+)
+def test_the_screen_names_the_numbers_that_a_rule_makes_wild(visit, rule, before, after):
+    page = visit(f"caller --wild {rule}")
+    page.evaluate("game.start({ ...game.state, order: [...game.state.order].sort((a, b) => a - b) })")
+    assert page.inner_text("#wild") == before
+    call(page, 1)
+    assert page.inner_text("#wild") == after
+
+
+def test_a_folder_of_cards_has_a_caller_with_their_wild_numbers(cli, tmp_path):
+    words = "--cards 6 --seed 7 --wild 7,17"
+    assert cli(f"cards {words} --folder", tmp_path / "set").status == 0
+    assert (tmp_path / "set" / "caller.html").read_text() == cli(f"caller {words} --output -").out
+    assert "--wild is ignored" in cli(f"cards {words}").err
+    cli("cards --wild 76 --folder", tmp_path / "other").refused("76")
+    assert not (tmp_path / "other").exists()
+
+
+def test_a_verdict_names_the_pattern_as_a_caller_would(visit):
+    page = visit("caller --game loteria --cards 2 --seed 7")
+    assert claim(page, "1") == "No. 1 has not won. It still needs a row, a column, a block or the four corners."
+    column = page.evaluate("set.cards[0].numbers")[1::4]
+    order = column + [ball for ball in range(1, 55) if ball not in column]
+    page.evaluate("(order) => game.start({ ...game.state, order, called: 4 })", order)
+    assert claim(page, "1").startswith("No. 1 has won: a column on call 4 (")
+
+
+@pytest.mark.parametrize(("choice", "sold"), [("The first 40: No. 1-40", 40), ("No. 40 alone", 1)])
+def test_a_lone_number_sold_is_asked_about_and_a_phone_shows_the_outcome(visit, choice, sold):
+    page = visit("caller --cards 60 --seed 7", size=(360, 560))
+    page.click("#edit-sold")
+    page.fill("#sold", "40")
+    page.keyboard.press("Enter")
+    assert page.inner_text("#edit-sold") == "Sold: 60 of 60"
+    page.get_by_role("button", name=choice).click()
+    page.locator("#edit-sold").scroll_into_view_if_needed()
+    assert page.inner_text("#edit-sold") == f"Sold: {sold} of 60" and page.evaluate("scrollY") > 100
+    expect(page.locator("#notice")).to_be_in_viewport(ratio=1)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ...arithmetic.value import Value
 from ...model.game import Game
-from ...model.pattern import spoken
+from ...model.pattern import spoken, with_article
 from ...model.quantity import Subject, as_percentage
 from ...model.question import Question
 from ...output.numbers import count_of
@@ -133,9 +133,7 @@ def _pattern(question: Question) -> str:
         return f"a given shape of {count_of(pattern.fewest, 'number')}"
     if " or " in pattern.text and pattern.text == question.hall.game.pattern:
         return "the usual win"
-    words = spoken(canonical(pattern.text) or pattern.text)
-    is_several = words.endswith("s") or words[0].isdigit() or words.startswith(("two ", "three ", "early "))
-    return words if is_several else f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
+    return with_article(spoken(canonical(pattern.text) or pattern.text, pattern.game))
 
 
 def _keno(question: Question) -> str | None:

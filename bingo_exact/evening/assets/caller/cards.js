@@ -37,6 +37,16 @@ class PrintedSet {
     return cards;
   }
 
+  /** A lone number may be a count or a serial. If it can be a count, these are its meanings, each a label and its serials. */
+  meaningsOf(text) {
+    const count = /^\s*\d+\s*$/.test(text) ? Number(text) : 0;
+    const alone = this.find(text);
+    if (count < 1 || count > this.cards.length || (count === 1 && alone === this.cards[0])) return [];
+    const first = this.textOf(new Set(this.cards.slice(0, count)));
+    const asCount = [`The first ${count.toLocaleString("en")}: No. ${first}`, first];
+    return alone ? [asCount, [`No. ${alone.serial} alone`, alone.serial]] : [asCount];
+  }
+
   /** A serial may itself have a dash in it, so each dash is tried. */
   range(part) {
     const splits = [...part.matchAll(/[-–]| to /g)].map(({ 0: dash, index }) => [part.slice(0, index), part.slice(index + dash.length)]);
@@ -45,12 +55,16 @@ class PrintedSet {
 
   /** The sold cards, as `listed` reads them. */
   get soldText() {
+    return this.textOf(this.sold);
+  }
+
+  textOf(cards) {
     const isNumeric = this.cards.every(({ serial }) => !Number.isNaN(Number(serial)));
     const ordered = isNumeric ? [...this.cards].sort((a, b) => a.serial - b.serial) : this.cards;
     const runs = [];
     ordered.forEach((card, index) => {
-      if (!this.sold.has(card)) return;
-      if (this.sold.has(ordered[index - 1])) runs.at(-1)[1] = card.serial;
+      if (!cards.has(card)) return;
+      if (cards.has(ordered[index - 1])) runs.at(-1)[1] = card.serial;
       else runs.push([card.serial]);
     });
     return runs.map((ends) => ends.join("-")).join(", ");

@@ -11,7 +11,6 @@ function stage() {
 }
 
 const timer = new Timer({
-  seconds: () => Math.min(600, Math.max(1, Number($("seconds").value) || 8)),
   onTick: callNext,
   onChange() {
     $("timer").textContent = timer.running ? "Pause" : "Start timer";
@@ -36,6 +35,8 @@ function draw() {
   const isWildKnown = calls.length >= wild.call; // until then, the number of balls to draw would give the first one away
   drawBall(calls, isWildKnown ? lastCall() : null);
   drawBoard(calls, wild.marked(calls));
+  if (data.wild) drawWild(wild.named(calls, spoken));
+  if ($("seconds").value !== `${timer.seconds} s`) $("seconds").value = `${timer.seconds} s`; // or a screen reader repeats it
   $("next").setAttribute("aria-disabled", calls.length === lastCall() || game.unreadable);
   $("undo").setAttribute("aria-disabled", calls.length === 0);
   if (stage()) {
@@ -55,8 +56,9 @@ function draw() {
 /** Take up what this tab or another has stored. */
 function refresh() {
   game.load();
-  const { seconds = 8, speech = false, close = true } = parsed(store.read(KEYS.settings)) ?? {};
-  [$("seconds").value, $("speech").checked, $("show-close").checked] = [seconds, speech, close];
+  const { seconds = USUAL_INTERVAL, speech = false, close = true } = parsed(store.read(KEYS.settings)) ?? {};
+  timer.seconds = seconds >= INTERVALS[0] && seconds <= INTERVALS.at(-1) ? Number(seconds) : USUAL_INTERVAL;
+  [$("speech").checked, $("show-close").checked] = [speech, close];
   if (set) set.sold = soldCards(store.read(KEYS.sold));
   draw();
 }
@@ -71,12 +73,13 @@ function soldCards(text) {
 
 // Calling
 
-function announce(words, aloud, lang = "") {
+/** Each thing to say `aloud` is its words and their language. */
+function announce(words, aloud = []) {
   $("announcement").textContent = words;
   $("notice").textContent = "";
-  if (!$("speech").checked || !aloud) return;
+  if (!$("speech").checked || !aloud.length) return;
   speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(aloud), { lang }));
+  for (const [text, lang] of aloud) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang }));
 }
 
 function callNext() {
@@ -88,8 +91,11 @@ function callNext() {
   if (ball === null || game.state.called === lastCall()) timer.pause();
   else if (timer.running) timer.run();
   if (ball === null) return;
-  const madeWild = game.state.called === wild.call ? ` Wild: ${wild.marked(game.calls).map(spoken).join(", ")}.` : "";
-  announce(`${spoken(ball)}. Call ${game.state.called}.${madeWild}`, spoken(ball), data.language);
+  const wildNames = game.state.called === 1 && wild.named(game.calls, spoken); // they are said once, after the first ball
+  const [words, aloud] = [`${spoken(ball)}. Call ${game.state.called}.`, [spoken(ball), data.language]];
+  if (!wildNames) return announce(words, [aloud]);
+  const isByRule = wildNames.startsWith("all "); // and so in English
+  announce(`${words} Wild: ${wildNames}.`, [aloud, ["Wild:", ""], [wildNames, isByRule ? "" : data.language]]);
 }
 
 /** A tap that lands just after the timer's call was meant for that same ball. */
@@ -128,6 +134,7 @@ $("next").addEventListener("click", callByHand);
 $("timer").addEventListener("click", toggleTimer);
 $("undo").addEventListener("click", takeBack);
 $("stage").addEventListener("pointerdown", pauseEverywhere);
+$("stage").addEventListener("keydown", ({ key }) => (key === " " || key === "Enter") && pauseEverywhere()); // these open the list
 $("stage").addEventListener("change", () => {
   const chosen = { stage: $("stage").selectedIndex, pattern: $("stage").value };
   game.change((state) => Object.assign(state, chosen));
@@ -143,7 +150,7 @@ function open(dialog) {
 }
 
 function tell(verdict, card, callOf) {
-  drawVerdict({ reasons: [], cells: [], ...verdict }, card, callOf);
+  drawVerdict({ reasons: [], cells: [], ...verdict }, card, callOf, wild.marked(game.calls));
   open($("checked"));
 }
 
@@ -156,7 +163,12 @@ function confirmThen(question, answer, act) {
 
 // Claims
 
-const startClaim = (key) => set && Object.assign($("serial"), { value: key === "c" ? "" : key }).focus();
+function startClaim(key) {
+  if (!set) return;
+  pauseEverywhere();
+  Object.assign($("serial"), { value: key === "c" ? "" : key }).focus();
+}
+
 const claimKeys = Object.fromEntries([..."c0123456789"].map((key) => [key, () => startClaim(key)]));
 
 // The next serial may be typed over a verdict.
@@ -164,9 +176,12 @@ $("checked").addEventListener("keydown", (event) => {
   if (set && isPlain(event) && event.key.toLowerCase() in claimKeys) $("checked").close();
 });
 if (set?.cards.every(({ serial }) => /^\d+$/.test(serial))) $("serial").inputMode = "numeric";
-$("serial").addEventListener("focus", pauseEverywhere);
+for (const use of ["click", "input"]) $("serial").addEventListener(use, pauseEverywhere); // Tab may be only passing by
 $("serial").addEventListener("keydown", (event) => {
-  if (event.key === "Escape") rest();
+  if (event.key !== "Escape") return;
+  $("serial").value = "";
+  pauseEverywhere();
+  rest();
 });
 $("claim").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -177,22 +192,40 @@ $("claim").addEventListener("submit", (event) => {
   if (!card) return tell({ headline: `There is no ${data.set.word} with the serial ${typed} in set ${data.set.mark}.` });
   tell(verdictOn(card, { set, stage: stage(), calls, callOf, spoken }), card, callOf);
 });
-$("edit-sold").addEventListener("click", () => {
-  $("sold").value = set.soldText;
-  $("sold-fault").textContent = "";
-  open($("sales"));
-});
-$("sales-cancel").addEventListener("click", () => $("sales").close());
-$("sales-form").addEventListener("submit", (event) => {
+
+// Sales
+
+function sayOfSales(message, ...choices) {
+  $("sold-fault").textContent = message;
+  $("sold-choices").replaceChildren(...choices);
+}
+
+function sell(serials) {
   try {
-    set.listed($("sold").value);
+    set.listed(serials);
   } catch (fault) {
-    $("sold-fault").textContent = fault.message;
-    return event.preventDefault();
+    return sayOfSales(fault.message);
   }
-  store.write(KEYS.sold, $("sold").value);
+  store.write(KEYS.sold, serials);
+  $("sales").close();
   refresh();
   $("notice").textContent = `${countOf(set.sold.size, data.set.word)} sold: No. ${set.soldText}.`;
+}
+
+$("edit-sold").addEventListener("click", () => {
+  $("sold").value = set.soldText;
+  sayOfSales("");
+  open($("sales"));
+});
+$("sold").addEventListener("input", () => sayOfSales(""));
+$("sales-cancel").addEventListener("click", () => $("sales").close());
+$("sales-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const meanings = set.meaningsOf($("sold").value);
+  if (!meanings.length) return sell($("sold").value);
+  const choices = meanings.map(([label, serials]) => Object.assign(element("button", "", label), { type: "button", onclick: () => sell(serials) }));
+  sayOfSales(`What does ${$("sold").value.trim()} mean here?`, ...choices);
+  choices[0].focus();
 });
 
 // Whole games
@@ -238,16 +271,21 @@ $("file").addEventListener("change", async () => {
 
 // Settings, and other tabs
 
-for (const id of ["seconds", "speech", "show-close"]) {
-  $(id).addEventListener("input", () => {
-    store.write(KEYS.settings, JSON.stringify({ seconds: timer.seconds(), speech: $("speech").checked, close: $("show-close").checked }));
-    draw();
-  });
+function saveSettings() {
+  store.write(KEYS.settings, JSON.stringify({ seconds: timer.seconds, speech: $("speech").checked, close: $("show-close").checked }));
+  draw();
 }
-$("seconds").addEventListener("change", () => {
-  $("seconds").value = timer.seconds(); // which is within its limits
+
+/** The wait begins again, so a new interval never brings a ball at once. */
+function chooseInterval(seconds) {
+  timer.seconds = seconds;
   if (timer.running) timer.run();
-});
+  saveSettings();
+}
+
+for (const id of ["speech", "show-close"]) $(id).addEventListener("input", saveSettings);
+$("sooner").addEventListener("click", () => chooseInterval(shorterThan(timer.seconds)));
+$("later").addEventListener("click", () => chooseInterval(longerThan(timer.seconds)));
 $("fullscreen").addEventListener("click", () => {
   (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => {});
 });
@@ -262,7 +300,7 @@ giveKeysBack($("next"));
 bindKeys({ " ": callByHand, p: toggleTimer, escape: pauseEverywhere, u: takeBack, ...claimKeys }, $("next"));
 $("speech").parentElement.hidden = !("speechSynthesis" in window);
 $("fullscreen").hidden = !document.fullscreenEnabled;
-Object.assign($("wild"), { hidden: !data.wild, textContent: data.wild?.note ?? "" });
+$("wild").hidden = !data.wild;
 $("playing").hidden = !data.stages.length;
 for (const part of [$("claim"), ...document.querySelectorAll(".with-set")]) part.hidden = !set;
 $("stage").append(...data.stages.map(({ name, text }) => new Option(name, text)));

@@ -18,6 +18,7 @@ function oneThingAGesture() {
     "click",
     (event) => {
       if (event.detail === 0) return; // from a keyboard, or a screen reader
+      if (event.target.matches(".step")) return; // which is meant to be tapped again and again
       const tap = { time: event.timeStamp, x: event.screenX, y: event.screenY, button: event.target.closest("button") };
       const isSame = tap.button === lastTap.button || Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < SAME_SPOT;
       if (tap.button && isSame && tap.time - lastTap.time < GESTURE) swallow(event);
@@ -29,7 +30,7 @@ function oneThingAGesture() {
     "keydown",
     (event) => {
       const press = { key: event.key, time: event.timeStamp, inDialog: Boolean(event.target.closest("dialog")) };
-      const isText = event.key.length === 1 && isTyping(event.target, event.key);
+      const isText = event.key.length === 1 && isTyping(event.target);
       const acts = (event.key === "Enter" || event.key.length === 1) && !isText;
       if (acts && (event.repeat || isSecondHalf(press, lastKey))) swallow(event);
       else lastKey = press;
@@ -51,43 +52,42 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
-/** A text field takes every key, and a number field takes digits. */
-const isTyping = (target, key) => target.matches("input:not([type])") || (target.matches("[type=number]") && /\d/.test(key));
+/** A text field takes every key. No other control takes a digit, so elsewhere a digit always begins a claim. */
+const isTyping = (target) => target.matches("input:not([type])");
 
 /** Leave the focus where space calls a ball, and Enter does nothing. */
 function rest() {
   document.querySelector("main").focus({ preventScroll: true });
 }
 
-/** Once a control has been used, the keys are the caller's again. `home` is the one control that may keep them. */
+/** Whether Tab has moved the focus since the last tap or click. */
+let tabbed = false;
+document.addEventListener("pointerdown", () => (tabbed = false));
+document.addEventListener("keydown", ({ key }) => (tabbed ||= key === "Tab"));
+
+/**
+ * Once a control has been used, the keys are the caller's again. `home` may keep them. So may a step or a list that Tab
+ * reached, as working it takes several presses.
+ */
 function giveKeysBack(home) {
-  const TYPING_ENDS = 5000;
   document.addEventListener("click", ({ target }) => {
     const control = target.closest("button, [type=checkbox]");
-    if (control && control !== home && !control.closest("dialog, form") && !document.querySelector("dialog[open]")) rest();
+    if (!control || control === home || (tabbed && control.matches(".step"))) return;
+    if (!control.closest("dialog, form") && !document.querySelector("dialog[open]")) rest();
   });
-  for (const field of document.querySelectorAll("[type=number]")) {
-    let idle = null;
-    field.addEventListener("keydown", ({ key }) => (key === "Enter" || key === "Escape") && rest());
-    field.addEventListener("input", () => {
-      clearTimeout(idle);
-      idle = setTimeout(() => document.activeElement === field && rest(), TYPING_ENDS);
-    });
-  }
+  document.addEventListener("change", ({ target }) => target.matches("select") && !tabbed && rest());
 }
 
 const isPlain = (event) => !(event.ctrlKey || event.metaKey || event.altKey);
 
-/** Single keys act wherever the focus is, but for a dialog, a text field, and space on a button that Tab reached. */
+/** Single keys act wherever the focus is, but for a dialog, a text field, and space on a list or on a button that Tab reached. */
 function bindKeys(actions, home) {
-  let tabbed = false;
-  document.addEventListener("pointerdown", () => (tabbed = false));
   document.addEventListener("keydown", (event) => {
-    tabbed ||= event.key === "Tab";
     const { target } = event;
     const action = actions[event.key.toLowerCase()];
-    if (!action || !isPlain(event) || document.querySelector("dialog[open]") || isTyping(target, event.key)) return;
-    if (event.key === " " && tabbed && target !== home && target.matches("button, [type=checkbox]")) return;
+    if (!action || !isPlain(event) || document.querySelector("dialog[open]") || isTyping(target)) return;
+    const takesSpace = target.matches("select") || (tabbed && target !== home && target.matches("button, [type=checkbox]"));
+    if (event.key === " " && takesSpace) return;
     event.preventDefault();
     rest(); // also, some browsers would press a control when the space key comes up
     action(event);

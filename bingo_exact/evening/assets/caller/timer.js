@@ -1,7 +1,13 @@
+const INTERVALS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30, 45, 60, 90, 120, 180, 300, 600]; // seconds
+const USUAL_INTERVAL = 8;
+
+const shorterThan = (seconds) => INTERVALS.findLast((each) => each < seconds) ?? seconds;
+const longerThan = (seconds) => INTERVALS.find((each) => each > seconds) ?? seconds;
+
 /** Calls at an interval, and keeps the screen awake while it does. */
 class Timer {
-  constructor({ seconds, onTick, onChange }) {
-    Object.assign(this, { seconds, onTick, onChange, handle: null, lock: null, tickedAt: -Infinity });
+  constructor({ onTick, onChange }) {
+    Object.assign(this, { seconds: USUAL_INTERVAL, onTick, onChange, handle: null, lock: null, tickedAt: -Infinity });
     // A browser takes the lock back whenever the page is hidden.
     document.addEventListener("visibilitychange", () => this.running && !document.hidden && this.stayAwake());
   }
@@ -17,7 +23,7 @@ class Timer {
     this.handle = setTimeout(() => {
       this.tickedAt = performance.now();
       this.onTick();
-    }, 1000 * this.seconds());
+    }, 1000 * this.seconds);
     this.onChange();
   }
 

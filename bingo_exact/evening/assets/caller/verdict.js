@@ -6,19 +6,28 @@ function serials(cards) {
   return new Intl.ListFormat("en-GB").format(cards.length > MOST ? [...names, `${cards.length - MOST} more`] : names);
 }
 
+/** What the stage takes, as in "a row, a column or the four corners". */
+const needed = ({ alternatives }) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(new Set(alternatives.map(({ name }) => name)));
+
+/** The call on which a card made the stage's pattern, the cells that made it, and the name of what they are. */
+function firstMade(card, { alternatives }, callOf) {
+  const each = alternatives.map(({ name, ways }) => ({ name, ...making(card, ways, callOf) }));
+  return each.reduce((first, other) => (other.call < first.call ? other : first));
+}
+
 /**
  * What to say of a claim: a headline, the reasons, and the cells that made the pattern.
  * Only a sold card that no other sold card came before has won. Whether a late claim is paid is the hall's rule.
  */
 function verdictOn(card, { set, stage, calls, callOf, spoken }) {
-  const { call, cells } = making(card, stage.ways, callOf);
+  const { call, cells, name: pattern } = firstMade(card, stage, callOf);
   const name = `No. ${card.serial}`;
   const when = () => (call ? `on call ${call} (${spoken(calls[call - 1])})` : "with the wild numbers alone");
-  const made = call < Infinity ? `${stage.name} ${when()}` : null;
+  const made = call < Infinity ? `${pattern} ${when()}` : null;
   if (!set.sold.has(card)) {
-    return { headline: `${name} was not sold.`, reasons: [made ? `It has ${made}.` : `Nor has it made ${stage.name}.`], cells };
+    return { headline: `${name} was not sold.`, reasons: [made ? `It has ${made}.` : `It would still need ${needed(stage)}.`], cells };
   }
-  if (!made) return { headline: `${name} has not made ${stage.name}.`, reasons: [], cells };
+  if (!made) return { headline: `${name} has not won.`, reasons: [`It still needs ${needed(stage)}.`], cells };
 
   const rivals = [...set.sold].filter((other) => other !== card);
   const rivalCalls = rivals.map((other) => making(other, stage.ways, callOf).call);

@@ -102,11 +102,17 @@ function drawCloseness({ made, oneAway, balls }, left) {
   $("close").replaceChildren(cards(oneAway), " one away. The next ball wins: ", chance, ` (${balls} of ${left}).`);
 }
 
-function drawVerdict({ headline, reasons, cells, won }, card, callOf) {
+/** Until the first ball has decided which they are, there is only the rule. */
+function drawWild(names) {
+  $("wild").replaceChildren(...(names ? ["Wild: ", element("strong", "", names)] : [`With ${data.wild.rule}.`]));
+}
+
+function drawVerdict({ headline, reasons, cells, won }, card, callOf, wildNumbers = []) {
   $("verdict").textContent = headline;
   $("verdict").className = won ? "won" : "";
   $("reasons").textContent = reasons.join(" ");
   $("card").replaceChildren();
+  $("wild-key").hidden = !card?.numbers.some((ball) => wildNumbers.includes(ball));
   if (!card) return;
   const { columns, free, hasRows } = data.set;
   const shown = hasRows ? [...card.numbers.keys()] : [...card.cells].sort((a, b) => card.numbers[a] - card.numbers[b]);
@@ -118,7 +124,9 @@ function drawVerdict({ headline, reasons, cells, won }, card, callOf) {
     const marked = free.includes(cell) || (ball > 0 && callOf[ball] < Infinity);
     const look = !marked ? "" : cells.includes(cell) ? "marked winning" : "marked";
     const box = ball ? ballElement("td", look, ball) : element("td", look, marked ? "★" : "");
-    if (marked) box.append(element("span", "unseen", " marked"));
+    const isWild = wildNumbers.includes(ball);
+    box.classList.toggle("wild", isWild);
+    if (marked) box.append(element("span", "unseen", isWild ? " wild" : " marked"));
     row.append(box);
   });
 }
