@@ -118,7 +118,7 @@ def _engine(site: Folder, libraries: list[Path], at_start: list[str]) -> dict[st
 
 def _prepared(site: Folder) -> dict[str, str]:
     """The file of each answer that needs no engine, by its key."""
-    pages = {key_of("lesson", {"page": name} if name else {}): page for name, page in lessons(site.copy).items()}
+    pages = {key_of("lesson", {"page": name} if name else {}): page for name, page in lessons(site.write).items()}
     return {
         key: site.write(f"{key.split()[0]}.json", json.dumps(result, ensure_ascii=False, separators=(",", ":")))
         for key, result in (prepared_answers() | pages).items()

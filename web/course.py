@@ -3,6 +3,7 @@
 import html
 import re
 import shlex
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from bingo_exact.output.markup import html_equation, mathml
 from .bridge.words import GAME, HALL
 
 COURSE = Path(__file__).parent.parent / "derivations"
+Publish = Callable[[str, bytes], str]  # ships a file with this name and content, and gives its address
 _INLINE_MATH = re.compile(r"\$([^$\n]+)\$")
 _OF_OUTPUT = ("plot", "chain", "digits", "model")  # flags that change what is shown, and not the game
 
@@ -86,16 +88,24 @@ def _anchor(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
-def _relink(inline: Sequence[Token], page: str, publish: Callable[[Path], str]) -> None:
-    """Figures are published. A link to a file that is not on the site, such as the manual, becomes plain text."""
+def _published(file: str, publish: Publish) -> str:
+    return publish(Path(file).name, (COURSE / file).read_bytes())
+
+
+def _relink(inline: Sequence[Token], page: str, publish: Publish) -> None:
+    """Figures and the paper are published. A link to any other file, such as the manual, becomes plain text."""
     for index, token in enumerate(inline):
         if token.type == "image":
-            token.attrSet("src", publish(COURSE / str(token.attrGet("src"))))
+            token.attrSet("src", _published(str(token.attrGet("src")), publish))
         elif token.type == "link_open" and "://" not in (target := str(token.attrGet("href"))):
             file, _, anchor = target.partition("#")
             if re.fullmatch(r"([\w-]+\.md)?", file):
                 words = {"page": _name(file) if file else page, "at": anchor}
                 token.attrSet("href", "#course?" + urlencode({name: text for name, text in words.items() if text}))
+            elif file.endswith(".pdf"):
+                token.attrSet("href", _published(file, publish))
+            elif file == "notebooks":
+                token.attrSet("href", "#course?at=notebooks")
             else:
                 token.hidden = next(each for each in inline[index:] if each.type == "link_close").hidden = True
 
@@ -104,7 +114,7 @@ def _name(file: str) -> str:
     return file.removesuffix(".md").replace("README", "")
 
 
-def _typeset(source: Path, publish: Callable[[Path], str]) -> str:
+def _typeset(source: Path, publish: Publish) -> str:
     reader = MarkdownIt("commonmark").enable("table")
     reader.inline.ruler.before("escape", "math", _read_math)
     tokens = reader.parse(re.sub(r"<!--.*?-->", "", source.read_text(encoding="utf-8"), flags=re.DOTALL))
@@ -120,6 +130,23 @@ def _typeset(source: Path, publish: Callable[[Path], str]) -> str:
     return reader.renderer.render(tokens, reader.options, {})
 
 
-def lessons(publish: Callable[[Path], str]) -> dict[str, dict[str, Any]]:
-    """Each page by its name, which for the contents is empty. `publish` ships a figure, and gives its address."""
-    return {_name(source.name): {"html": _typeset(source, publish)} for source in sorted(COURSE.glob("*.md"))}
+def _notebook_link(notebook: Path, publish: Publish, label: str) -> str:
+    """The notebook holds its own figures, as it is downloaded without them."""
+
+    def embedded(link: re.Match[str]) -> str:
+        return f"](data:image/png;base64,{b64encode((notebook.parent / link[1]).read_bytes()).decode()})"
+
+    text = re.sub(r"\]\((\.\./figures/[\w-]+\.png)\)", embedded, notebook.read_text(encoding="utf-8"))
+    return f'<a href="{publish(notebook.name, text.encode())}" download="{notebook.name}">{label}</a>'
+
+
+def lessons(publish: Publish) -> dict[str, dict[str, Any]]:
+    """Each page by its name, which for the contents is empty. A page ends with its notebook, and the contents with all."""
+    pages = {_name(source.name): _typeset(source, publish) for source in sorted(COURSE.glob("*.md"))}
+    notebooks = sorted(COURSE.glob("notebooks/*.ipynb"), key=lambda notebook: int(notebook.name.partition("-")[0]))
+    for notebook in notebooks:
+        link = _notebook_link(notebook, publish, "Download this page as a Jupyter notebook")
+        pages[notebook.stem] += f"<p>{link}, in which every step has a cell that you can change and run.</p>"
+    items = "".join(f"<li>{_notebook_link(notebook, publish, notebook.name)}</li>" for notebook in notebooks)
+    pages[""] += f'<h3 id="at-notebooks">Notebooks</h3><p>For Jupyter, with bingo-exact installed.</p><ul>{items}</ul>'
+    return {name: {"html": page} for name, page in pages.items()}

@@ -10,7 +10,7 @@ from typing import Any
 from .build import SITE
 
 
-class _Files(SimpleHTTPRequestHandler):
+class Files(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *details: Any) -> None:
         pass
 
@@ -19,8 +19,8 @@ class _Files(SimpleHTTPRequestHandler):
             super().handle()
 
 
-def server(folder: Path, port: int = 0) -> ThreadingHTTPServer:
-    return ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=str(folder)))
+def server(folder: Path, port: int = 0, files: type[Files] = Files) -> ThreadingHTTPServer:
+    return ThreadingHTTPServer(("127.0.0.1", port), partial(files, directory=str(folder)))
 
 
 def main(port: str = "8000") -> None:

@@ -46,10 +46,10 @@ export function report(html) {
   const body = make("div", { className: "report", innerHTML: html });
   const heading = body.querySelector("h2");
   heading.remove();
-  for (const wide of body.querySelectorAll("table, pre, math[display=block]")) {
+  for (const wide of body.querySelectorAll("table, pre, math[display=block], img")) {
     const place = document.createComment("");
     wide.replaceWith(place);
-    place.replaceWith(scroller(wide.localName === "math" ? "Equation" : "Table", wide));
+    place.replaceWith(scroller({ math: "Equation", img: "Plot" }[wide.localName] ?? "Table", wide));
   }
   for (const header of body.querySelectorAll("th")) {
     if (!header.textContent.trim()) header.replaceWith(make("td"));

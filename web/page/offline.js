@@ -5,16 +5,21 @@ const CACHE = `${PREFIX}${location.pathname} ${PAGE_HASH}`;
 const PATIENCE = 4000; // milliseconds
 const HOME = new URL("./", location.href).href;
 
-/** A name carries its content's hash, so a file that an earlier version kept is still good. */
-async function keep(cache, file) {
-  const kept = await caches.match(file);
-  await (kept ? cache.put(file, kept) : cache.add(file));
+/**
+ * Only a file's content and type are kept. With the rest of what a host says, a browser would refuse it later: a page
+ * because it came by a redirect, and a script because its request differs in a header that the host names in Vary.
+ */
+async function keep(cache, file, response) {
+  if (!response.ok) throw new Error(`${file} could not be kept`);
+  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "application/octet-stream" };
+  await cache.put(file, new Response(response.body, { headers }));
 }
 
+/** A name carries its content's hash, so a file that an earlier version kept is still good. */
 async function install() {
   const cache = await caches.open(CACHE);
-  await cache.add(new Request(HOME, { cache: "no-cache" }));
-  for (const file of FILES) await keep(cache, file); // one at a time, to leave room for what the visitor asks
+  await keep(cache, HOME, await fetch(HOME, { cache: "no-cache" }));
+  for (const file of FILES) await keep(cache, file, (await caches.match(file)) ?? (await fetch(file))); // one at a time, to leave room for what the visitor asks
 }
 
 async function takeOver() {
@@ -33,7 +38,8 @@ async function respond(request) {
   const cache = await caches.open(CACHE);
   const isHome = [HOME, `${HOME}index.html`].includes(request.url.split(/[?#]/)[0]);
   if (isHome) return home(cache);
-  return (await cache.match(request)) ?? fetch(request);
+  const kept = (await cache.match(request)) ?? (await cache.match(`${request.url}.html`)); // some hosts drop that ending
+  return kept ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

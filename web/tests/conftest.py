@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from web.build import build
-from web.serve import server
+from web.serve import Files, server
 from web.tests.visitor import Visitor
 
 expect.set_options(timeout=60_000)
@@ -25,8 +25,8 @@ def host(built):
     """Serves the site for as long as a `with` lasts, and gives its address."""
 
     @contextmanager
-    def serving():
-        with server(built.parent.parent) as files:
+    def serving(manner=Files):
+        with server(built.parent.parent, files=manner) as files:
             threading.Thread(target=files.serve_forever, daemon=True).start()
             yield f"http://127.0.0.1:{files.server_port}/any/path/"
             files.shutdown()

@@ -2,9 +2,13 @@
 
 import hashlib
 import re
+import tomllib
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+from web.build import WEB
+from web.serve import Files
 from web.tests.visitor import Visitor
 
 LEAD = "With 150 cards, the first line comes after about 15 calls. Your 6 cards win 1 game in 20."
@@ -54,16 +58,37 @@ def test_a_failed_download_is_tried_again(newcomer):
     assert not [url for url in newcomer.fetched if re.search("sympy|flint", url)] and megabytes(newcomer) < 20
 
 
-def test_after_one_visit_it_works_with_no_host(browser, host):
-    with host() as root:
+class FussyHost(Files):
+    """As many static hosts do, it redirects x.html to x, and says that its answers vary with the Origin header."""
+
+    def send_head(self):
+        if not self.path.endswith(".html"):
+            self.path += ".html" * Path(self.translate_path(self.path) + ".html").is_file()
+            return super().send_head()
+        self.send_response(308)
+        self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
+        self.send_header("Content-Length", "0")
+        return self.end_headers()
+
+    def end_headers(self):
+        self.send_header("Vary", "Origin")
+        super().end_headers()
+
+
+def test_after_one_visit_to_a_fussy_host_it_works_with_none(browser, host):
+    with host(FussyHost) as root:
         visitor = Visitor(context := browser.new_context(), root)
-        visitor.page.goto(root)
-        expect(visitor.page.locator("#kept")).to_be_visible()
-        visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
+        page = visitor.page
+        page.goto(f"{root}index.html")
+        expect(page.locator("#kept")).to_be_visible()
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        page.click("footer a")
+        expect(page.locator("#licences")).to_be_visible()
     with context:
-        context.new_cdp_session(visitor.page).send("Network.clearBrowserCache")
-        visitor.page.reload()
-        expect(visitor.page.locator("#lead")).to_have_text(LEAD)
+        context.new_cdp_session(page).send("Network.clearBrowserCache")
+        page.goto(page.url.removesuffix(".html"))  # where the host had sent a visitor who came before it was kept
+        page.click("text=Back to bingo-exact")
+        expect(page.locator("#lead")).to_have_text(LEAD)
         assert visitor.open("evening", seed=1).is_visible("#set")  # which needs a library that it had not loaded
         assert visitor.open("course", page="5-halls").locator("img").evaluate("(image) => image.decode()") is None
 
@@ -80,7 +105,15 @@ def test_the_footer_links_to_the_licences_of_all_that_is_shipped(newcomer, built
     text = newcomer.page.text_content("#licences")
     for phrase in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "flint-3", "LESSER GENERAL", "Open Font"):
         assert phrase in text
+    assert "Eric Wendelin" in text and "Pierre Curto" in text
+    ours = [each for each in newcomer.page.locator("pre").all_text_contents() if each.startswith("Copyright: ")]
+    assert len(ours) > 10 and [each[:60] for each in ours if re.search("<year>|YEAR", each)] == []
     headings = " ".join(newcomer.page.locator("h2").all_text_contents()).lower().replace("-", "_")
     packages = {file.name.partition("-")[0] for file in built.glob("*.zip")} - {"bridge", "python_stdlib"}
     libraries = {re.sub("^pypdfium2_.*", "pypdfium2", name) for name in packages}  # which has several packages
     assert [name for name in libraries if name not in headings] == []
+
+
+def test_no_library_is_a_pre_release():
+    wanted = tomllib.loads((WEB / "libraries.toml").read_text(encoding="utf-8"))
+    assert [pin for pin in wanted["compiled"] + wanted["pure"] if not re.fullmatch(r"[\w-]+==[\d.]+", pin)] == []

@@ -1,3 +1,5 @@
+import json
+import re
 from urllib.parse import parse_qsl
 
 import pytest
@@ -33,7 +35,8 @@ def test_the_course_is_typeset_and_leads_to_the_live_views(site):
     expect(page.locator("#summary h2")).to_contain_text("full house")
 
 
-PAGES = lessons(lambda figure: figure.name)
+FILES = {}
+PAGES = lessons(lambda name, content: FILES.setdefault(name, content) and name)
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -47,3 +50,23 @@ def test_every_link_of_the_course_leads_somewhere(name):
             assert "at" not in words or f'id="at-{words["at"]}"' in target
         else:
             assert "result" in ask({"paradox": "race"}.get(view, view), view, **words), link[:80]
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if name[:1].isdigit()])
+def test_every_page_has_a_live_example_in_sight_and_a_notebook_that_stands_alone(name):
+    page, notebook = PAGES[name]["html"], f"{name}.ipynb"
+    assert 'class="live"' in re.sub(r"(?s)<details>.*?</details>", "", page)
+    assert f'href="{notebook}"' in page and f'href="{notebook}"' in PAGES[""]["html"]
+    text = "".join("".join(cell["source"]) for cell in json.loads(FILES[notebook])["cells"])
+    assert text.count("](data:image/png") == page.count("<img") and "figures/" not in text
+
+
+def test_the_course_has_no_word_for_developers():
+    assert [name for name, page in PAGES.items() if re.search("make derivations|templates/", page["html"])] == []
+
+
+def test_a_plot_keeps_its_size_on_a_phone(site):
+    site.page.set_viewport_size({"width": 360, "height": 700})
+    page = site.open("course", page="5-halls")
+    assert page.locator("#lesson img").bounding_box()["width"] > 500
+    expect(page.locator(".scroller:has(img)")).to_have_class("scroller wide cut")

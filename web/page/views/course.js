@@ -8,7 +8,7 @@ export const startsWith = () => ({});
 
 export async function show(session) {
   const { page, at } = session.words;
-  if (page && !isPrepared("lesson", { page })) throw new Fault({ message: `the course has no page “${page}”` });
+  if (page && !isPrepared("lesson", { page })) throw new Fault({ message: `the course has no page “${page}”; choose Course above for its contents` });
   const { title, body } = report((await session.ask("lesson", ["page"])).html);
   const contents = page && make("p", { className: "about" }, make("a", { href: "#course" }, "All the pages of the course"));
   session.present(make("section", { id: "lesson" }, contents, make("h2", {}, title), body));
