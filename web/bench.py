@@ -19,6 +19,7 @@ from .serve import server
 
 _RUNS = 7
 _FIRST_SCREEN = (1, 0.3)  # the most seconds and megabytes
+_EARLY = (1, 0.3 + 0.15)
 _ENGINE_RATIO, _ENGINE_MEGABYTES = 1.5, 20
 _BARE_PAGE = """<!doctype html><body><script>
 new Worker("worker.js", {type: "module"}).onmessage = () => (document.body.id = "summary")
@@ -55,7 +56,12 @@ def _arrival(browser: Browser, address: str, selector: str) -> tuple[float, floa
 
 
 def main() -> None:
-    visits = [("site/", "#summary canvas[width]"), ("site/#odds?cards=100", "#summary"), ("bare/", "#summary")]
+    visits = [
+        ("site/", "#summary canvas[width]"),
+        ("site/#odds?game=uk90&pattern=full&cards=777777", "#summary canvas[width]"),  # which has the largest ladder
+        ("site/#odds?cards=100", "#summary code"),
+        ("bare/", "#summary"),
+    ]
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         build(Path(scratch, "site"))
         _bare_site(Path(scratch, "bare"))
@@ -63,11 +69,16 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
         root = f"http://127.0.0.1:{serving.server_port}"
         runs = [[_arrival(browser, f"{root}/{path}", selector) for path, selector in visits] for _ in range(_RUNS)]
-    first, engine, bare = ([*map(statistics.median, zip(*each))] for each in zip(*runs))
-    limits = [_FIRST_SCREEN, (_ENGINE_RATIO * bare[0], _ENGINE_MEGABYTES), None]
-    names = ["The first screen, with its chart", "The engine's first answer", "Bare Pyodide that imports NumPy"]
+    first, early, engine, bare = ([*map(statistics.median, zip(*each))] for each in zip(*runs))
+    limits = [_FIRST_SCREEN, _EARLY, (_ENGINE_RATIO * bare[0], _ENGINE_MEGABYTES), None]
+    names = [
+        "The first screen, with its chart",
+        "An early answer, with its chart",
+        "The engine's first answer",
+        "Bare Pyodide that imports NumPy",
+    ]
     print("\n| The site | Time | Beside bare Pyodide | Downloaded | |\n|---|---|---|---|---|")
-    for name, (seconds, megabytes), limit in zip(names, (first, engine, bare), limits):
+    for name, (seconds, megabytes), limit in zip(names, (first, early, engine, bare), limits):
         verdict = "" if limit is None else "met" if seconds <= limit[0] and megabytes <= limit[1] else "MISSED"
         print(f"| {name} | {seconds:.2f} s | {seconds / bare[0]:.2f}× | {megabytes:.3g} MB | {verdict} |")
 

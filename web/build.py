@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +90,14 @@ class Folder:
         """A script of page/, bundled with all that it imports. `constants` are put in for their names."""
         defined = (f"--define:{constant}={json.dumps(value)}" for constant, value in constants.items())
         with tempfile.TemporaryDirectory() as scratch:
-            flags = ["--bundle", "--minify", "--format=esm", f"--target={_BROWSERS}", "--log-level=warning"]
+            flags = [
+                "--bundle",
+                "--minify",
+                "--charset=utf8",
+                "--format=esm",
+                f"--target={_BROWSERS}",
+                "--log-level=warning",
+            ]
             _run("npx", "--no", "--", "esbuild", PAGE / name, *flags, *defined, f"--outdir={scratch}")
             return self.copy(Path(scratch, name))
 
@@ -129,8 +138,10 @@ def build(target: Path = SITE) -> None:
     wanted = tomllib.loads((WEB / "libraries.toml").read_text(encoding="utf-8"))
     libraries = sorted(_libraries(wanted).glob("*.zip"))
     site = Folder(target.with_name(target.name + ".draft"))
-    worker = site.script("worker.js", ENGINE=_engine(site, libraries, wanted["at_start"]))
-    prepared = _prepared(site)
+    with ThreadPoolExecutor() as beside:  # Node packs the engine while Python works the answers out
+        engine = beside.submit(_engine, site, libraries, wanted["at_start"])
+        prepared = _prepared(site)
+    worker = site.script("worker.js", ENGINE=engine.result())
     main = site.script("main.js", WORKER=worker, PREPARED=prepared, FIRST_HALL=FIRST_HALL)
     style = site.write(
         "style.css", (PAGE / "style.css").read_text(encoding="utf-8").replace("math.woff2", site.copy(MODULES / _FONT))
@@ -146,7 +157,8 @@ def build(target: Path = SITE) -> None:
     # The offline script lists every other file, and keeps the page, so it must change whenever any of them does.
     files = sorted(file.name for file in site.path.iterdir())
     offline = site.script("offline.js", FILES=files, PAGE_HASH=_digest(PAGE / "index.html"))
-    (site.path / "index.html").write_text(index.render(names, offline=offline), encoding="utf-8")
+    unindented = re.sub(r"(?m)^ +", "", index.render(names, offline=offline))
+    (site.path / "index.html").write_text(unindented, encoding="utf-8")
     shutil.rmtree(target, ignore_errors=True)
     site.path.rename(target)
 

@@ -141,7 +141,7 @@ def _notebook_link(notebook: Path, publish: Publish, label: str) -> str:
 
 
 def lessons(publish: Publish) -> dict[str, dict[str, Any]]:
-    """Each page by its name, which for the contents is empty. A page ends with its notebook, and the contents with all."""
+    """Each page by its name, which for the contents is empty. Each ends with its links to notebooks."""
     pages = {_name(source.name): _typeset(source, publish) for source in sorted(COURSE.glob("*.md"))}
     notebooks = sorted(COURSE.glob("notebooks/*.ipynb"), key=lambda notebook: int(notebook.name.partition("-")[0]))
     for notebook in notebooks:

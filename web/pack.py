@@ -3,13 +3,15 @@
 import marshal
 import os
 import warnings
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 _UNUSED_FOLDERS = {"__pycache__", "tests", "test", "benchmarks", "f2py", "include", "_examples", "_pyinstaller"}
 _NOT_ON_THE_SITE = {"bingo_exact": {"assistant", "cli", "exercises"}}  # folders of a package
+_FETCHED_APART = ("bingo_exact.claims",)  # folders with a zip of their own, fetched when they are first imported
 _UNUSED_ENDINGS = {".pyi", ".pxd", ".pyx", ".c", ".h", ".a", ".pyd", ".typed"}
 _HEADER = MAGIC_NUMBER + bytes(12)  # of bytecode that has no source to be checked against
 
@@ -34,12 +36,21 @@ def _beside(package: Path) -> Iterator[Path]:
             yield from _files(package.parent / f"{record.parent.name.partition('-')[0]}.libs")
 
 
-def pack(source: str, target: str) -> None:
-    package = Path(source)
-    warnings.simplefilter("ignore", SyntaxWarning)  # about the libraries' own code
-    with ZipFile(Path(target, f"{package.name}.zip"), "w") as archive:
-        for file in (*_files(package), *_beside(package)):
-            name, content = str(file.relative_to(package.parent)), file.read_bytes()
+def _write(zip_file: Path, files: Iterable[Path], root: Path) -> None:
+    with ZipFile(zip_file, "w") as archive:
+        for file in files:
+            name, content = str(file.relative_to(root)), file.read_bytes()
             if file.suffix == ".py":
                 name, content = name + "c", _HEADER + marshal.dumps(compile(content, name, "exec", dont_inherit=True))
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+
+
+def pack(source: str, target: str) -> None:
+    package = Path(source)
+    warnings.simplefilter("ignore", SyntaxWarning)  # about the libraries' own code
+    modules: dict[str, list[Path]] = defaultdict(list)
+    for file in (*_files(package), *_beside(package)):
+        folder = ".".join(file.relative_to(package.parent).parts[:2])
+        modules[folder if folder in _FETCHED_APART else package.name].append(file)
+    for module, files in modules.items():
+        _write(Path(target, f"{module}.zip"), files, package.parent)

@@ -7,6 +7,7 @@ from typing import Any
 from bingo_exact.reading.games import PRESETS
 
 from .bridge.desk import answer
+from .ladders import for_early_answers, usual_questions
 
 FIRST_HALL = {"cards": "150", "mine": "6"}
 
@@ -32,4 +33,8 @@ def prepared_answers() -> dict[str, Any]:
             raise RuntimeError(f"{key_of(request, words)}: {outcome['fault']['message']}")
         return outcome["result"]
 
-    return {key_of(*question): result(*question) for question in _questions()}
+    answers = {key_of(*question): result(*question) for question in _questions()}
+    for game, pattern in usual_questions():
+        words = {"game": game} | ({"pattern": pattern} if pattern else {})
+        answers[key_of("ladder", words)] = for_early_answers(game, pattern, int(FIRST_HALL["mine"]))
+    return answers

@@ -262,7 +262,8 @@ def _free_cells(listed: object, rows: int, columns: int, place: str) -> int:
 def check_game(game: Game, place: str) -> None:
     for band, (size, cells) in enumerate(zip(game.bands, game.band_cells), 1):
         if len(cells) > size:
-            source = f"band {band}, which has" if len(game.bands) > 1 else "a list or deck of"
+            group = "column" if len(game.bands) == game.columns else "band"
+            source = f"{group} {band}, which has" if len(game.bands) > 1 else "a list or deck of"
             fault = f"more cells than numbers: {len(cells)} cells draw from {source} {size}"
             raise ImpossibleError(f"{place}: {fault}; it needs at least {len(cells)}")
     if game.letters and len(game.letters) != len(game.bands):

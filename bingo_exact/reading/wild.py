@@ -48,6 +48,6 @@ def read_wild(given: Any, game: Game, called: Sequence[int] = ()) -> Wild | None
     drawn = called[wild.call :]
     if both := [ball for ball in drawn if ball in wild.made_by(called[0], game.balls)]:
         raise ImpossibleError(
-            f"{ball_name(both[0], game)} is wild, so it is never drawn and cannot be {option('called')}"
+            f"{ball_name(both[0], game)} is wild, so it is never drawn; take it out of {option('called')}"
         )
     return wild if wild.numbers or wild.modulus else None

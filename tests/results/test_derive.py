@@ -222,3 +222,9 @@ def test_a_folder_with_a_games_name_is_no_game_file(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     outcome = cli("derive --game uk90 --pattern full --by 50 --format ipynb")
     assert (outcome.status, outcome.err) == (0, "") and "game='uk90'" in outcome.out
+
+
+def test_a_difference_too_small_for_doubles_is_not_taken_for_zero():
+    """Term by term, in mpmath, the formula then gives the engine's number."""
+    derivation = bingo.derive(game="bingo30", cards=10**6, on=20)
+    assert derivation.value > 0 and float(derivation.value) == 0 and not derivation._numbers.is_rough

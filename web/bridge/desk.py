@@ -15,7 +15,7 @@ from bingo_exact.progress import METER, Meter
 
 from .form import Form
 from .libraries import DownloadError
-from .words import FieldError
+from .refusals import refusal
 
 _REQUESTS = {
     "describe": "games", "shape": "games",
@@ -49,15 +49,15 @@ def _outcome(request: str, words: dict[str, str], form: Form) -> dict[str, Any]:
         doubts = dict.fromkeys(str(each.message) for each in caught if issubclass(each.category, BingoWarning))
         return {"result": result | {"warnings": list(doubts), "notes": list(notes)}}
     except BingoError as error:
-        field = error.field if isinstance(error, FieldError) else form.first_named(str(error))
-        return {"fault": {"message": str(error), "field": field}}
+        return {"fault": refusal(error, request, words, form)}
     except DownloadError as error:
         return {"fault": {"message": str(error), "isFatal": True}}
     except MemoryError:
-        return {"fault": {"message": "the browser ran out of memory; ask a smaller question", "isFatal": True}}
+        return {"fault": {"message": "The browser ran out of memory. Ask a smaller question.", "isFatal": True}}
     except Exception as error:
         traceback.print_exc()
-        return {"fault": {"message": f"the program failed ({type(error).__name__}: {error})", "isFatal": True}}
+        detail = f"{type(error).__name__}: {error}"
+        return {"fault": {"message": f"The program failed ({detail}). Try another question.", "isFatal": True}}
 
 
 def answer(message: str, report: Callable[[float], None]) -> str:

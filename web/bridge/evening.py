@@ -13,7 +13,7 @@ from bingo_exact.evening.caller import read_stages
 from bingo_exact.evening.sheet import PER_PAGE
 from bingo_exact.typed import choice, read_seed
 
-from .words import GAME, Words, blaming, checked_hall, download, keywords, recipe
+from .words import GAME, FieldError, Words, blaming, checked_hall, download, keywords, recipe
 
 _NAMES = "the list"  # a file of this name holds it, so that messages call it that
 
@@ -26,7 +26,8 @@ def _dealing(words: Words) -> Iterator[tuple[bingo.Cards, dict[str, Any]]]:
         if names := words.get("names", "").strip():
             Path(_NAMES).write_bytes(names.encode(errors="replace"))
             game["names"] = _NAMES
-        checked_hall(game)
+        if checked_hall(game).game.unlimited:
+            raise FieldError("cards can be printed only from finitely many numbers", "numbers")
         stages = [stage.strip() for stage in words.get("stages", "").split(",") if stage.strip()]
         with blaming("stages" if stages else "game"):
             read_stages(game, stages)

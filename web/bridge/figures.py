@@ -48,15 +48,34 @@ def _exact(question: Question, value: Value) -> Figure:
     }
 
 
+def supported(sample: Estimate, most: float = math.inf) -> str:
+    """A sample's figure, down to the last digit that its interval leaves in doubt by at most one.
+
+    One that would round to an end of its range, 0 or `most`, is given as a bound.
+
+    >>> [supported(Estimate(*each), 100) for each in [(45.48, 45.3, 45.66), (41.703, 41.66, 41.74), (0.005, 0, 0.028)]]
+    ['45', '41.7', '<0.1']
+    """
+    if not 0 < sample.error < math.inf:
+        return f"{sample.value:g}"
+    places = max(0, -math.ceil(math.log10(sample.error)))
+    scale = 10**places
+    if (rounded := round(sample.value, places)) == 0:
+        return f"<{(math.floor(sample.high * scale) + 1) / scale:.{places}f}"
+    if rounded == most:
+        return f">{(math.ceil(sample.low * scale) - 1) / scale:.{places}f}"
+    return f"{rounded:.{places}f}"
+
+
 def _sampled(question: Question, sample: Estimate) -> Figure:
     """A sample's figure always goes with its interval."""
-    is_chance = question.meaning.is_chance
-    digits = sampled_cells(sample, is_chance)[0].text
-    if not is_chance:
-        plain, interval = (cell.text for cell in sampled_cells(sample, False))
-    else:
+    if question.meaning.is_chance:
         in_percent = Estimate(*(100 * min(end, 1) for end in (sample.value, sample.low, sample.high)))
-        plain, interval = (cell.text + "%" for cell in sampled_cells(in_percent, False))
+        digits, plain = supported(sample, 1), supported(in_percent, 100) + "%"
+        interval = sampled_cells(in_percent, False)[1].text + "%"
+    else:
+        digits = plain = supported(sample)
+        interval = sampled_cells(sample, False)[1].text
     return {"value": _plotted(sample.value), "digits": digits, "plain": plain, "interval": interval}
 
 

@@ -21,7 +21,7 @@ def _drawn(pattern: str, game: Game) -> dict[str, Any]:
     return {"shape": picture(game, ways[0]), "ways": len(ways)}
 
 
-def _offered(game: Game) -> dict[str, str]:
+def offered(game: Game) -> dict[str, str]:
     """Each pattern's text and its name. Keno has only catches, and a pattern with two names is offered once."""
     if game.draws:
         spots = game.numbered.bit_count()
@@ -43,7 +43,7 @@ def describe(words: Words) -> dict[str, Any]:
         "free": cells_of(game.free),
         "isTicket": bool(game.per_row),
         "patterns": [
-            {"value": text, "name": name, **_drawn(text or game.pattern, game)} for text, name in _offered(game).items()
+            {"value": text, "name": name, **_drawn(text or game.pattern, game)} for text, name in offered(game).items()
         ],
         "balls": [ball_name(ball, game) for ball in range(1, count + 1)],
         "hasNames": bool(game.names),

@@ -9,7 +9,7 @@ from bingo_exact.arithmetic.value import Value
 from bingo_exact.errors import BingoError, LimitError
 from bingo_exact.exact.plan import answer
 from bingo_exact.model.hall import Hall
-from bingo_exact.model.question import Question, ordinal
+from bingo_exact.model.question import Question
 from bingo_exact.output.blocks import Hint
 from bingo_exact.reading.halls import hall_of
 from bingo_exact.results.answers.catches import catch_chances, with_at_least
@@ -20,6 +20,10 @@ from .figures import exact_chance, figures_of, printed_figures_of
 from .words import HALL, FieldError, Words, blaming, checked_hall, download, keywords, recipe
 
 _MOST_SAMPLED = 100_000  # cards in a hall
+_TOO_MANY_TO_SAMPLE = (
+    "we cannot work this question out exactly. We can play it many times instead, "
+    f"but only with {_MOST_SAMPLED:,} cards or fewer"
+)
 _CARDS_DEALT = 2_000_000  # over all the games of a sample, so that it takes a few seconds
 _FEWEST_GAMES, _MOST_GAMES = 300, 20_000
 
@@ -29,8 +33,10 @@ def _report(name: str, given: dict[str, Any], hall: Hall) -> tuple[Any, dict[str
     try:
         return getattr(bingo, name)(**given), recipe(name, given)
     except LimitError:
-        if not hall.can_be_sampled or hall.cards > _MOST_SAMPLED:
+        if not replace(hall, cards=min(hall.cards, _MOST_SAMPLED)).can_be_sampled:
             raise
+        if hall.cards > _MOST_SAMPLED:
+            raise FieldError(_TOO_MANY_TO_SAMPLE, "cards") from None
     games = min(max(_CARDS_DEALT // int(hall.cards), _FEWEST_GAMES), _MOST_GAMES)
     given = given | {"games": round(games, -2), "seed": 1}
     return bingo.simulate(**given, workers=1), recipe("simulate", given)
@@ -59,7 +65,7 @@ def _leading(report: Any, quantity: str) -> Value | float:
 def odds(words: Words) -> dict[str, Any]:
     hall = checked_hall(given := keywords(words, HALL))
     if hall.game.draws and hall.stops_early and len(hall.called) >= hall.game.draws:
-        raise FieldError(f"the draw ends after {hall.game.draws} numbers; take some balls out", "called")
+        raise FieldError(f"the draw ends after {hall.game.draws} numbers, so fewer than that can be out", "called")
     report, commands = _report("odds", given, hall)
     shown = _shown(report) | commands
     if hall.stops_early:
@@ -75,26 +81,23 @@ def odds(words: Words) -> dict[str, Any]:
         "lead": sentences.length(hall, _leading(report, "mean")),
         "shortcut": shortcut,
         "dealing": dealing,
-        "win": "the first win" if hall.place == 1 else f"the {ordinal(hall.place)} win",
+        "win": sentences.which_win(hall),
     }
+
+
+def of_one_ticket(hall: Hall) -> dict[str, Any]:
+    """What is shown of a draw for any number of tickets. Only a fresh ticket's catches are listed."""
+    chances = [] if hall.start else with_at_least(catch_chances(hall))
+    catches = [{"exactly": exact_chance(exactly), "atLeast": exact_chance(at_least)} for exactly, at_least in chances]
+    return {"size": hall.final_call, "word": hall.game.marks_word, "catches": catches}
 
 
 def _draw(hall: Hall, draws: int, mine: int) -> dict[str, Any]:
     """For a draw of fixed length: the chance that the pattern is made within it, and a fresh ticket's catches."""
     within = answer(Question(hall, "by", draws))
-    chances = [] if hall.start else with_at_least(catch_chances(hall))
-    catches = [{"exactly": exact_chance(exactly), "atLeast": exact_chance(at_least)} for exactly, at_least in chances]
     own = mine and exact_chance(answer(Question(replace(hall, cards=mine, place=1), "by", draws)))
-    return {
-        "lead": sentences.draw(hall, within),
-        "draw": {
-            "size": draws,
-            "word": hall.game.marks_word,
-            "within": exact_chance(within),
-            "catches": catches,
-            "mine": own or None,
-        },
-    }
+    figures = {"within": exact_chance(within), "mine": own or None}
+    return {"lead": sentences.draw(hall, within), "draw": of_one_ticket(hall) | figures}
 
 
 def player(words: Words) -> dict[str, Any]:

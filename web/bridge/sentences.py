@@ -1,19 +1,39 @@
-"""The sentence that an answer leads with."""
+"""The sentence that an answer leads with.
+
+Each `_in_words` takes its numbers as text, so that an early answer can leave gaps for the page to fill in.
+"""
 
 import math
 
 from bingo_exact.arithmetic.value import Value
 from bingo_exact.model.hall import Hall
 from bingo_exact.model.question import ordinal
-from bingo_exact.output.numbers import count_of, one_in, percent
+from bingo_exact.output.numbers import capitalised, count_of, list_in_words, one_in, percent
+from bingo_exact.reading.balls import ball_name
+from bingo_exact.reading.wild import RULES
 
-_NOUNS = ("line", "row", "column", "diagonal", "full")  # patterns that can follow "the first"
+_NOUNS = ("line", "row", "column", "diagonal", "full house")  # patterns that can follow "the first"
 _MANY_TIES = 0.05
+_MOST_NAMED = 10  # wild numbers
 
 
-def _cards(hall: Hall, word: str = "") -> str:
-    word = word or hall.game.card_word
-    return f"endlessly many {word}s" if hall.cards == math.inf else count_of(int(hall.cards), word)
+def _count(hall: Hall) -> str:
+    return "endlessly many" if hall.cards == math.inf else f"{hall.cards:,}"
+
+
+def cards_in_words(hall: Hall, count: str, word: str = "") -> str:
+    return f"{count} {word or hall.game.card_word}{'s' * (hall.cards != 1)}"
+
+
+def _wild(hall: Hall) -> str:
+    """Which numbers are wild, in words that follow "with"."""
+    if not (wild := hall.wild):
+        return ""
+    if wild.text in RULES:
+        return wild.spoken
+    if len(wild.numbers) > _MOST_NAMED:
+        return f"{len(wild.numbers):,} numbers wild"
+    return f"{list_in_words(ball_name(ball, hall.game) for ball in wild.numbers)} wild"
 
 
 def how_often(chance: Value | float) -> str:
@@ -34,16 +54,29 @@ def how_often(chance: Value | float) -> str:
     return f"1 game in {1 / chance:,.0f}" if float(chance) < 0.1 else f"1 game in {(1 / chance).digits(2)}"
 
 
+def which_win(hall: Hall, event: str = "win") -> str:
+    return f"the first {event}" if hall.place == 1 else f"the {ordinal(hall.place)} win"
+
+
+def _opening(hall: Hall, count: str) -> str:
+    return f"With {cards_in_words(hall, count)}" + f", and {_wild(hall)}" * bool(hall.wild)
+
+
+def _event(hall: Hall) -> str:
+    return which_win(hall, hall.pattern.spoken if hall.pattern.spoken in _NOUNS else "win")
+
+
+def length_in_words(hall: Hall, count: str, calls: str) -> str:
+    return f"{_opening(hall, count)}, {_event(hall)} comes after about {calls}{' in all' * bool(hall.start)}."
+
+
 def length(hall: Hall, mean: Value | float) -> str:
-    event = hall.pattern.spoken if hall.pattern.text in _NOUNS and hall.place == 1 else "win"
-    which = "first" if hall.place == 1 else ordinal(hall.place)
     if (calls := f"{mean:,.0f}") == "0":
-        return f"With {_cards(hall)}, the wild numbers usually give the {which} {event} before any call."
-    counted = " in all" * bool(hall.start)
-    return f"With {_cards(hall)}, the {which} {event} comes after about {calls} call{'s' * (calls != '1')}{counted}."
+        return f"{_opening(hall, _count(hall))}, {_event(hall)} usually comes before any call."
+    return length_in_words(hall, _count(hall), f"{calls} call{'s' * (calls != '1')}")
 
 
-def draw(hall: Hall, chance: Value) -> str:
+def draw_in_words(hall: Hall, count: str, often: str) -> str:
     """For keno, whose pattern must be made within a draw of fixed length."""
     spots, (way, *others) = hall.game.numbered.bit_count(), hall.pattern.ways
     if way == hall.game.numbered:
@@ -52,22 +85,32 @@ def draw(hall: Hall, chance: Value) -> str:
         catch = f"{way.need} or more of {spots} spots"
     else:
         catch = hall.pattern.quoted
-    who = "One ticket catches"
+    who = "one ticket catches"
     if hall.cards > 1:
-        who = f"Of {_cards(hall, 'ticket')}, at least {hall.place:,} {'catches' if hall.place == 1 else 'catch'}"
+        tickets = cards_in_words(hall, count, "ticket")
+        who = f"of {tickets}, at least {hall.place:,} {'catches' if hall.place == 1 else 'catch'}"
     event = f"{who} {catch}"
     if hall.game.name == "lotto":
         event = event.replace("catch", "match", 1).replace(" spot", " number", 1)
-    return f"{event} in {how_often(chance)}."
+    return capitalised(f"with {_wild(hall)}, " * bool(hall.wild) + f"{event} in {often}.")
+
+
+def draw(hall: Hall, chance: Value) -> str:
+    return draw_in_words(hall, _count(hall), how_often(chance))
+
+
+def mine_in_words(hall: Hall, often: str) -> str:
+    word = hall.game.card_word
+    whose = f"Your {word} wins" if hall.mine == 1 else f"Your {count_of(hall.mine, word)} win"
+    return f"{whose} {often}."
 
 
 def mine(hall: Hall, win: Value | float) -> str:
-    word = hall.game.card_word
-    whose = f"Your {word} wins" if hall.mine == 1 else f"Your {count_of(hall.mine, word)} win"
-    return f"{whose} {how_often(win)}."
+    return mine_in_words(hall, how_often(win))
 
 
 def race(hall: Hall, row: Value, column: Value, tie: Value) -> str:
     row_text, column_text = (percent(chance, 3).text for chance in (row, column))
     ties = f" In {percent(tie, 3).text} they come together." if float(tie) > _MANY_TIES else ""
-    return f"With {_cards(hall)}, a row comes first in {row_text} of games, and a column in {column_text}.{ties}"
+    opening = _opening(hall, _count(hall))
+    return f"{opening}, a row comes first in {row_text} of games, and a column in {column_text}.{ties}"

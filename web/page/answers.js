@@ -4,11 +4,13 @@ import { Fault } from "./engine.js";
 
 /** These depend on the game alone, and are asked again and again. */
 const REMEMBERED = ["describe", "shape", "curve"];
+/** The latest answer to each of these is kept, as the view may come back to it with another chart or call. */
+const LATEST = ["odds", "player"];
 
 /** As `key_of` in prepared.py. */
 const keyOf = (request, words) => [request, ...Object.entries(words).map(([name, value]) => `${name}=${value}`).sort()].join(" ");
 
-export const isPrepared = (request, words) => keyOf(request, words) in PREPARED;
+const givenIn = (words) => Object.fromEntries(Object.entries(words).filter(([, value]) => value));
 
 async function fetched(file, signal) {
   try {
@@ -22,16 +24,30 @@ async function fetched(file, signal) {
 /** An answer comes from memory, from a file that the build has PREPARED, or else from the engine. */
 export class Answers {
   constructor(engine) {
-    Object.assign(this, { engine, known: new Map() });
+    Object.assign(this, { engine, known: new Map(), latest: {} });
+  }
+
+  /** Whether the answer needs no engine. */
+  has(request, words) {
+    const key = keyOf(request, givenIn(words));
+    return key in PREPARED || this.known.has(key);
   }
 
   async ask({ request, words, controls }, signal) {
-    const given = Object.fromEntries(Object.entries(words).filter(([, value]) => value));
+    const given = givenIn(words);
     const key = keyOf(request, given);
     let result = this.known.get(key);
     result ??= await (key in PREPARED ? fetched(PREPARED[key], signal) : this.engine.ask({ request, words: given, controls }, signal));
-    if (key in PREPARED || REMEMBERED.includes(request)) this.known.set(key, result);
+    this.keep(request, key, result);
     signal.throwIfAborted();
     return result;
+  }
+
+  keep(request, key, result) {
+    if (LATEST.includes(request) && !(key in PREPARED)) {
+      this.known.delete(this.latest[request]);
+      this.latest[request] = key;
+    }
+    if (key in PREPARED || [...REMEMBERED, ...LATEST].includes(request)) this.known.set(key, result);
   }
 }

@@ -14,6 +14,15 @@ function ballOf(item, { balls }) {
 
 export const calledIn = (text, game) => itemsOf(text, game).map((item) => ballOf(item, game));
 
+/** The balls that "Wild numbers" marks: a list, or a rule as in reading/wild.py, which may go by the first ball called. */
+export function wildIn(text, [first], game) {
+  const rule = text.trim().toLowerCase().replace(/[ _]+/, "-").replace(/s$/, "");
+  const rules = new Map(Object.entries({ odd: [2, 1], even: [2, 0], parity: [2, first], "last-digit": [10, first] }));
+  if (!rules.has(rule)) return calledIn(text, game);
+  const [modulus, like] = rules.get(rule);
+  return game.balls.map((_, index) => index + 1).filter((ball) => (ball - like) % modulus === 0);
+}
+
 /** The text with one ball put in or taken out. The rest stays as it was typed. */
 export function toggled(text, ball, game) {
   const items = itemsOf(text, game);

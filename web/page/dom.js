@@ -44,8 +44,8 @@ export function folded(label, ...content) {
 /** The package's own HTML, in which it has escaped all that a user wrote. Nothing else is ever parsed as markup. */
 export function report(html) {
   const body = make("div", { className: "report", innerHTML: html });
-  const heading = body.querySelector("h2");
-  heading.remove();
+  const title = body.querySelector("h2");
+  title.remove();
   for (const wide of body.querySelectorAll("table, pre, math[display=block], img")) {
     const place = document.createComment("");
     wide.replaceWith(place);
@@ -55,7 +55,33 @@ export function report(html) {
     if (!header.textContent.trim()) header.replaceWith(make("td"));
     else if (header.querySelector("math")) header.prepend(make("span", { className: "unseen" }, "Symbol "));
   }
-  return { title: heading.textContent, body };
+  return { title: title.textContent, body };
+}
+
+/** A heading, in which a drawn pattern such as X.X/.X./X.X stands as its picture. */
+export function heading(title) {
+  const [before, drawn, after] = title.split(/([X.]+(?:\/[X.]+)+)(.*)/i);
+  if (!drawn) return make("h2", {}, title);
+  const rows = drawn.toUpperCase().split("/");
+  const cells = [...rows.join("")].map((mark) => make("i", { className: mark === "X" ? "needed" : "" }));
+  const picture = make("span", { className: "picture", role: "img", "aria-label": `the drawn pattern ${drawn}` }, cells);
+  picture.style.setProperty("--columns", rows[0].length);
+  return make("h2", {}, before, picture, after);
+}
+
+/** Makes an element like a fresh one. What is the same stays in place, so that it keeps its focus and its scrolling. */
+export function revise(old, fresh) {
+  const hasChart = fresh.matches?.("canvas") || fresh.querySelector?.("canvas");
+  if (old.textContent === fresh.textContent && !hasChart) return;
+  const isAlike = old.cloneNode().isEqualNode(fresh.cloneNode()) && old.childNodes.length === fresh.childNodes.length;
+  if (!isAlike || fresh.matches?.("canvas")) return old.replaceWith(fresh);
+  const olds = [...old.childNodes];
+  [...fresh.childNodes].forEach((part, place) => revise(olds[place], part));
+}
+
+/** Takes away whatever held a place for an answer that will not come. */
+export function dropPending() {
+  for (const part of document.querySelectorAll(".pending")) part.remove();
 }
 
 export const notices = (messages) => messages.map((message) => make("p", { className: "notice" }, message));
@@ -67,7 +93,9 @@ export function headline(figures) {
   return make("dl", { className: "headline" }, figures.map(item));
 }
 
-/** The command and the Python that give a result, a tap away. */
+export const awaitingEngine = () => make("p", { className: "about" }, "This comes when the engine has answered.");
+
+/** The command and the Python that give a result, a tap away. An early answer has neither. */
 export function recipe({ command, python }, remark) {
   const block = (label, text) => {
     const copy = make("button", { type: "button", className: "quiet", "aria-label": `Copy: ${label}` }, "Copy");
@@ -77,7 +105,7 @@ export function recipe({ command, python }, remark) {
     };
     return make("div", {}, make("span", {}, label), make("code", { className: label.toLowerCase() }, text), copy);
   };
-  const blocks = make("div", { className: "recipe" }, block("Command", command), block("Python", python));
+  const blocks = command ? make("div", { className: "recipe" }, block("Command", command), block("Python", python)) : awaitingEngine();
   return folded("The command and the Python", blocks, remark && make("p", { className: "about" }, remark));
 }
 

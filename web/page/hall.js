@@ -1,5 +1,5 @@
 // The parts of the form that depend on the game: its patterns, the card to draw on, and the balls to tap.
-import { calledIn, toggled } from "./called.js";
+import { calledIn, toggled, wildIn } from "./called.js";
 import { $, make } from "./dom.js";
 import { Fault } from "./engine.js";
 import { drawToggles } from "./toggles.js";
@@ -47,7 +47,12 @@ function drawCard(about, { shape, ways }, session) {
 
 function drawBalls(about, session) {
   const called = calledIn(session.words.called ?? "", about);
-  const cells = about.balls.map((name, index) => ({ text: name, label: name, isOn: called.includes(index + 1) }));
+  const wild = wildIn(session.words.wild ?? "", called, about);
+  const cells = about.balls.map((name, index) => {
+    const isOn = called.includes(index + 1);
+    const isFixed = wild.includes(index + 1) && !isOn; // one that is both can still be taken out
+    return { text: name, label: isFixed ? `${name}, wild` : name, isOn, isFixed };
+  });
   $("balls").classList.toggle("named", about.balls.some((name) => name.length > 4));
   drawToggles($("balls"), cells, (index) => session.edit({ called: toggled(session.latest().called ?? "", index + 1, about) }));
   $("no-balls").onclick = () => session.edit({ called: "" });

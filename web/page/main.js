@@ -1,10 +1,10 @@
 // Keeps the page and its address in step: every change goes to the address, and the page is then drawn from that.
 import { readAddress, writeAddress } from "./address.js";
 import { Answers } from "./answers.js";
-import { $, make, notices, save } from "./dom.js";
+import { $, dropPending, make, notices, save } from "./dom.js";
 import { Engine, Fault } from "./engine.js";
 import { blame, clearFaults, controlsOf, fillForm, valueOf } from "./form.js";
-import { GAME } from "./hall.js";
+import { changeGame } from "./games.js";
 import { keepOffline } from "./keeping.js";
 import { Status } from "./status.js";
 import * as check from "./views/check.js";
@@ -14,20 +14,22 @@ import * as evening from "./views/evening.js";
 import * as odds from "./views/odds.js";
 import * as paradox from "./views/paradox.js";
 
-/** A view has the `words` that it takes, those that it `startsWith`, and `show`; it may `fill` its part of the form at once. Views with one `subject` share words. */
+/**
+ * A view has the `words` that it takes, those that it `startsWith`, and `show`; it may `fill` its part of the form at once.
+ * Views with one `subject` share words, and `takeOver` gives those that carry the other's question over.
+ */
 const VIEWS = new Map(Object.entries({ odds, paradox, check, derive, course, evening }));
 const NO_VIEW = { subject: "none", words: [] };
 /** So that a number is not answered digit by digit. */
 const TYPING_PAUSE = 150;
 /** The engine's download waits so long, to let the first screen be drawn. */
 const AFTER_FIRST_SCREEN = 300;
-const OF_ONE_GAME = [...GAME, "pattern", "called", "wild", "strips", "stages", "names"];
 
 const status = new Status({ onCancel: cancel });
 const engine = new Engine({ onProgress: (progress) => status.report(progress), onReady: keepOffline });
 const answers = new Answers(engine);
 const remembered = {}; // by subject, the words last used
-const setAside = {}; // by view and game, the words that belong to that game alone
+const lastViews = {}; // by subject, the view that used them
 let isFirst = true;
 let current = new AbortController();
 let downloads = new AbortController(); // apart from the question, as its answer may outlive a Cancel
@@ -38,14 +40,28 @@ function edit(changes, options) {
   refresh(options?.delay ?? (options?.edited ? TYPING_PAUSE : 0));
 }
 
+function remember({ view, words }) {
+  const { subject, words: names } = VIEWS.get(view) ?? NO_VIEW;
+  remembered[subject] = { ...remembered[subject], ...Object.fromEntries(names.map((name) => [name, words[name]])) };
+  lastViews[subject] = view;
+}
+
 /** What a view may do, for one question. Once that is no longer the question, its requests are rejected. */
 function sessionFor({ view, words }, signal, focused) {
   const ask = (request, asked, until) => status.during(answers.ask({ request, words: asked, controls: controlsOf(view) }, until));
+  const picked = (names, more) => ({ ...Object.fromEntries(names.map((name) => [name, words[name]])), ...more });
   return {
     words,
     /** With the address's words, or only with those that have these `names`; and with any `more`. */
-    ask: (request, names = Object.keys(words), more = {}) => ask(request, { ...Object.fromEntries(names.map((name) => [name, words[name]])), ...more }, signal),
+    ask: (request, names = Object.keys(words), more = {}) => ask(request, picked(names, more), signal),
+    /** Whether that would need no engine. */
+    has: (request, names, more = {}) => answers.has(request, picked(names, more)),
     edit,
+    /** For words that change only how the answer is shown. The view then redraws it, and any work goes on. */
+    restyle(changes) {
+      writeAddress(view, Object.assign(words, changes));
+      remember({ view, words });
+    },
     latest: () => readAddress().words,
     present(...parts) {
       signal.throwIfAborted();
@@ -69,11 +85,11 @@ function sessionFor({ view, words }, signal, focused) {
 
 /** An address that says more than its view understands is refused, since its answer would be to another question. */
 function checkAddress({ view, words, repeated, isLost }) {
-  if (!VIEWS.has(view)) throw new Fault({ message: `there is no view “${view}”; choose one above` });
+  if (!VIEWS.has(view)) throw new Fault({ message: `There is no view “${view}”. Choose one above.` });
   const stray = Object.keys(words).filter((name) => !VIEWS.get(view).words.includes(name));
-  if (repeated.length) throw new Fault({ message: `this address gives “${repeated[0]}” twice; change any field to keep the last` });
-  if (stray.length) throw new Fault({ message: `this page does not know “${stray[0]}” in its address; choose a view above to go on without it` });
-  if (isLost) throw new Fault({ message: "the text or file was too long to travel in this link; paste or choose it again" });
+  if (repeated.length) throw new Fault({ message: `This address gives “${repeated[0]}” twice. Change any field to keep the last.` });
+  if (stray.length) throw new Fault({ message: `This page does not know “${stray[0]}” in its address. Choose a view above to go on without it.` });
+  if (isLost) throw new Fault({ message: "The text or file was too long to travel in this link. Paste or choose it again." });
 }
 
 function dropRequests() {
@@ -88,7 +104,7 @@ async function refresh(delay = 0) {
   const address = readAddress();
   const view = VIEWS.get(address.view) ?? NO_VIEW;
   const session = sessionFor(address, signal, document.activeElement);
-  remembered[view.subject] = { ...remembered[view.subject], ...Object.fromEntries(view.words.map((name) => [name, address.words[name]])) };
+  remember(address);
   showView(address.view);
   fillForm(address.view, address.words);
   const filled = view.fill?.(session);
@@ -115,6 +131,7 @@ async function refresh(delay = 0) {
 
 function explain(error, session) {
   const label = blame(error);
+  dropPending();
   $("glance").textContent = label ? `See the message at “${label}”.` : error.message;
   if (!label) status.fail(error, error.isFatal ? () => refresh() : null);
   if ($("answer").classList.contains("stale")) session.present(label && notices([`There is no answer yet: see the message at “${label}”.`]));
@@ -124,17 +141,11 @@ function cancel() {
   const isAnswered = !$("answer").classList.contains("stale");
   dropRequests();
   if (engine.running || !engine.isReady) engine.stop();
+  dropPending();
   if (!isAnswered) $("answer").replaceChildren();
   $("answer").setAttribute("aria-busy", "false");
   if (!isAnswered) $("glance").textContent = "Cancelled.";
   status.fail({ message: "Cancelled." }, () => refresh());
-}
-
-/** One game's pattern, balls and list mean nothing in another. They come back with their game. */
-function changeGame(view, words, game) {
-  setAside[`${view} ${words.game ?? ""}`] = words;
-  const names = [words.game, game].some((name) => name === "keno" || name === "lotto") && view !== "evening" ? [...OF_ONE_GAME, "cards", "mine"] : OF_ONE_GAME; // they have no hall
-  return Object.fromEntries(names.map((name) => [name, setAside[`${view} ${game}`]?.[name] ?? ""]));
 }
 
 function showView(name) {
@@ -147,8 +158,9 @@ function showView(name) {
 }
 
 function go(name, options) {
-  const { subject, words, startsWith } = VIEWS.get(name);
-  const known = remembered[subject] ?? startsWith(remembered);
+  const { subject, words, startsWith, takeOver } = VIEWS.get(name);
+  const last = remembered[subject] ?? startsWith(remembered);
+  const known = { ...last, ...(lastViews[subject] !== name && takeOver?.(last)) };
   writeAddress(name, Object.fromEntries(words.map((word) => [word, known[word]])), options);
   refresh();
 }
@@ -165,7 +177,7 @@ $("question").addEventListener("input", (event) => {
   const { target } = event;
   if (!target.name) return;
   const { view, words } = readAddress();
-  const alongside = view === "check" ? check.outdatedBy(event, words) : target.name === "game" ? changeGame(view, words, target.value) : {};
+  const alongside = view === "check" ? check.outdatedBy(event, words) : target.name === "game" ? changeGame(VIEWS.get(view), words, target.value) : {};
   const isTyped = target.matches("textarea, input:not([type=checkbox])");
   edit({ ...alongside, [target.name]: valueOf(target) }, { edited: isTyped ? target.name : null });
 });

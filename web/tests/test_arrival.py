@@ -55,7 +55,7 @@ def test_a_failed_download_is_tried_again(newcomer):
         page.click("#retry")
     expect(page.locator("#set")).to_be_visible()
     newcomer.open("odds", cards=100, mine=5, called="3,18")
-    assert not [url for url in newcomer.fetched if re.search("sympy|flint", url)] and megabytes(newcomer) < 20
+    assert not [url for url in newcomer.fetched if re.search("sympy|flint|claims", url)] and megabytes(newcomer) < 20
 
 
 class FussyHost(Files):
@@ -109,7 +109,7 @@ def test_the_footer_links_to_the_licences_of_all_that_is_shipped(newcomer, built
     ours = [each for each in newcomer.page.locator("pre").all_text_contents() if each.startswith("Copyright: ")]
     assert len(ours) > 10 and [each[:60] for each in ours if re.search("<year>|YEAR", each)] == []
     headings = " ".join(newcomer.page.locator("h2").all_text_contents()).lower().replace("-", "_")
-    packages = {file.name.partition("-")[0] for file in built.glob("*.zip")} - {"bridge", "python_stdlib"}
+    packages = {re.split("[-.]", file.name)[0] for file in built.glob("*.zip")} - {"bridge", "python_stdlib"}
     libraries = {re.sub("^pypdfium2_.*", "pypdfium2", name) for name in packages}  # which has several packages
     assert [name for name in libraries if name not in headings] == []
 

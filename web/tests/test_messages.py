@@ -11,7 +11,16 @@ VIEWS = {"odds": "odds", "player": "odds", "race": "paradox", "derive": "derive"
 NOT_ON_THE_SCREEN = re.compile(
     r"--[a-z]|\.txt|`|\b(us75|uk90|bingo[38]0|loteria|no_free|flag)\b|\w=(?!\w)|'(by|on)'|bingo-exact"
 )
+JARGON = re.compile(r"\b(states?|bands?|terms|tally|k)\b")
+NEXT_STEP = re.compile(r"\b(Change|Choose|Give|Try|Type|You can) [^.]*\.$")
 FAULTS = [
+    ("odds", "cards", {"game": "uk90", "pattern": "corners", "cards": "1e6"}),
+    ("odds", "size", {"game": "square", "size": "20"}),
+    ("odds", None, {"cards": "2", "called": ",".join(map(str, range(1, 16)))}),
+    ("race", None, {"game": "square", "size": "12", "cards": "2"}),
+    ("derive", "k", {"quantity": "exactly", "k": "0"}),
+    ("derive", "call", {"quantity": "by"}),
+    ("deal", "numbers", {"game": "square", "numbers": "inf"}),
     ("odds", "cards", {"cards": "1,2"}),
     ("odds", "cards", {"cards": "1e30"}),
     ("odds", "called", {"called": "76"}),
@@ -44,11 +53,12 @@ FAULTS = [
 def test_a_fault_stands_beside_its_control_and_names_no_flag(request_, field, words):
     fault = ask(request_, VIEWS[request_], **words)["fault"]
     assert fault["field"] == field and not NOT_ON_THE_SCREEN.search(fault["message"])
+    assert not JARGON.search(fault["message"]) and NEXT_STEP.search(fault["message"])
 
 
 def test_a_message_has_the_controls_own_label():
     label = controls_of("odds")["cards"]["label"]
-    assert ask("odds", "odds", cards=-3)["fault"]["message"] == f"“{label}” must be at least 1, not '-3'"
+    assert ask("odds", "odds", cards=-3)["fault"]["message"].startswith(f"“{label}” must be at least 1, not '-3'.")
 
 
 @pytest.mark.parametrize(
@@ -83,3 +93,18 @@ def test_a_later_prize_is_never_called_the_first_win():
 def test_the_paradox_leaves_slow_halls_off_its_curve_and_says_so():
     curve = ask("curve", "paradox", game="square", size=4, numbers="inf")["result"]
     assert not curve["isWhole"] and curve["stops"][-1][0] == "inf"
+
+
+@pytest.mark.parametrize("words", [{}, {"pattern": "full house", "cards": 5}, {"draws": 80}])
+def test_keno_is_never_called_a_full_house(words, cli):
+    for request, view in (("describe", "odds"), ("odds", "odds"), ("derive", "derive")):
+        said = json.dumps(ask(request, view, game="keno", **words)["result"])
+        assert "full house" not in re.sub(r'"(command|python)": "[^"]*"', "", said).lower()
+    for command in (
+        "table --cards 1,2",
+        "table --pattern full,5-marks --by 20",
+        "simulate --games 99",
+        "caller --output -",
+    ):
+        outcome = cli(f"{command} --game keno")
+        assert outcome.status == 0 and "full house" not in outcome.out.lower()

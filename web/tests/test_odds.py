@@ -1,4 +1,7 @@
 import csv
+import re
+from base64 import b64decode
+from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
@@ -124,3 +127,76 @@ def test_a_hall_with_no_exact_method_is_sampled_and_says_so(site, cli):
 def test_a_full_house_goes_on_when_a_column_is_all_called(site):
     page = site.open("odds", pattern="full", cards=5, called=",".join(map(str, range(1, 16))))
     assert page.is_visible("#lead") and "certainly" not in page.text_content("#answer")
+
+
+def test_a_sampled_hall_shows_supported_digits_and_is_not_played_again_for_another_chart(site):
+    page = site.open("odds", game="uk90", pattern="corners", cards=30)
+    for _, chance, interval in site.cells("#landmarks"):
+        low, high = map(float, interval[:-1].split(" to "))
+        assert (high - low) / 2 <= 1.1 * 10.0 ** -len(chance[:-1].partition(".")[2])
+    page.evaluate("""() => {
+        const post = Worker.prototype.postMessage;
+        window.requests = [];
+        Worker.prototype.postMessage = function (message) { requests.push(message.request); post.call(this, message) };
+    }""")
+    page.select_option("#chart", "on")
+    expect(page.locator("canvas")).to_have_attribute("aria-label", re.compile("on each call"))
+    assert "chart=on" in page.url
+    page.go_back()
+    expect(page.locator("canvas")).to_have_attribute("aria-label", re.compile("by each call"))
+    assert site.settled().evaluate("requests") == []
+
+
+def test_a_drawn_pattern_is_headed_by_its_picture(site):
+    for view in ("odds", "derive"):
+        page = site.open(view, pattern="X...X/...../...../...../X....")
+        assert page.locator("h2 .picture i").count() == 25 and page.locator("h2 .needed").count() == 3
+        assert "X..." not in page.inner_text("#answer h2")
+
+
+@pytest.mark.parametrize(
+    ("words", "wild", "opening"),
+    [
+        ({"wild": "7,17"}, ["B7", "I17"], "With 9 cards, and B7 and I17 wild, the first line"),
+        ({"wild": "last digit", "called": "5"}, ["B15", "I25"], "With 9 cards, and the first ball's last digit wild, "),
+        ({"wild": "evens"}, ["B2", "B4"], "With 9 cards, and even numbers wild, "),
+    ],
+)
+def test_wild_numbers_are_named_and_cannot_be_tapped_as_called(site, words, wild, opening):
+    page = site.open("odds", cards=9, **words)
+    assert page.inner_text("#lead").startswith(opening)
+    assert page.locator("#balls [aria-disabled=true]").all_text_contents()[:2] == wild
+    page.locator("#balls [aria-disabled=true]").first.dispatch_event("click")
+    assert page.input_value("#called") == words.get("called", "")
+
+
+def test_a_call_from_a_link_is_seen_derived_and_removed(site):
+    page = site.open("odds", pattern="corners", chart="on", call=75)
+    assert page.input_value("#one-call") == "75" and page.text_content(".headline strong") == "5.33%"  # 4/75
+    page.click("nav >> text=Derive")
+    assert site.settled() and site.command(".derivation")[-4:] == ["--quantity", "on", "--on", "75"]
+    page.click("nav >> text=Odds")
+    page.fill("#one-call", "76")
+    expect(page.locator("#fault-call")).to_have_text("Type a call from 1 to 75, or clear it.")
+    page.click("#no-call")
+    assert "call=" not in page.url and site.settled().text_content(".headline strong") == "60.8"
+    page.click("nav >> text=Derive")
+    assert site.settled() and site.command(".derivation")[-2:] == ["--quantity", "mean"]
+
+
+def test_the_cards_come_back_with_their_game_by_any_way(site):
+    page = site.open("odds", game="us75", cards=40, mine=2, pattern="corners")
+    for game in ("keno", "lotto", "loteria", ""):
+        page.select_option("#game", game)
+        assert page.input_value("#cards") == ("" if game in ("keno", "lotto") else "40")
+    assert [page.input_value(f"#{name}") for name in ("mine", "pattern")] == ["2", "corners"]
+
+
+@pytest.mark.parametrize("words", [{}, {"cards": 100}, {"pattern": "5 marks"}, {"spots": 4, "cards": 9, "place": 2}])
+def test_derive_and_the_table_give_the_catches_and_the_chance_that_odds_shows(words):
+    draw = ask("odds", "odds", game="keno", **words)["result"]["draw"]
+    shown = [each["exactly"]["digits"] for each in draw["catches"]] + [draw["within"]["digits"]]
+    table = b64decode(ask("table", "odds", game="keno", **words)["result"]["base64"]).decode()
+    assert [row["digits"] for row in csv.DictReader(table.splitlines())] == shown
+    derived = "".join(part["html"] for part in ask("derive", "derive", game="keno", **words)["result"]["parts"])
+    assert [digits for digits in shown if digits not in derived and f"{Decimal(digits):f}" not in derived] == []

@@ -100,8 +100,10 @@ class _Grid:
                 sum(self.scope.values()), _OnArrays(self, definitions, nudge)(body, self.scope)
             )
             sums = np.bincount(totals.ravel(), np.nan_to_num(terms * self._orders, posinf=0, neginf=0).ravel()).tolist()
+            # Both parts of the nudge vary from call to call, so that they do not cancel in a difference.
             self._tables[body, nudge] = [
-                mpmath.mpf(each * (1 + (-1) ** total * nudge) + _TINY * bool(nudge)) for total, each in enumerate(sums)
+                mpmath.mpf(each * (1 + (-1) ** total * nudge) + _TINY * (1 + total) * bool(nudge))
+                for total, each in enumerate(sums)
             ]
         return self._tables[body, nudge]
 

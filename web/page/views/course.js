@@ -1,4 +1,3 @@
-import { isPrepared } from "../answers.js";
 import { $, make, report } from "../dom.js";
 import { Fault } from "../engine.js";
 
@@ -8,7 +7,7 @@ export const startsWith = () => ({});
 
 export async function show(session) {
   const { page, at } = session.words;
-  if (page && !isPrepared("lesson", { page })) throw new Fault({ message: `the course has no page “${page}”; choose Course above for its contents` });
+  if (!session.has("lesson", ["page"])) throw new Fault({ message: `The course has no page “${page}”. Choose Course above for its contents.` });
   const { title, body } = report((await session.ask("lesson", ["page"])).html);
   const contents = page && make("p", { className: "about" }, make("a", { href: "#course" }, "All the pages of the course"));
   session.present(make("section", { id: "lesson" }, contents, make("h2", {}, title), body));

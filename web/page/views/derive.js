@@ -1,16 +1,22 @@
-import { make, notices, recipe, report } from "../dom.js";
+import { heading, make, notices, recipe, report } from "../dom.js";
 import { HALL } from "../hall.js";
 
 export { fill, startsWith, subject } from "./odds.js";
 export const words = [...HALL, "quantity", "call", "k", "worked"];
+/** It derives what Odds led with: the chance at the call that it named, or else the usual figure. */
+export const takeOver = ({ call, chart }) => ({ quantity: call ? chart || "by" : "", k: "" });
 
 const FORMATS = { html: "Web page", latex: "LaTeX", markdown: "Markdown", ipynb: "Notebook" };
 
+/** Keno's answer may have two parts: one ticket's catches, and a hall's chance of a win. */
 export async function show(session) {
-  const answer = await session.ask("derive");
-  const { title, body } = report(answer.html);
-  const downloads = Object.entries(FORMATS).map(([format, label]) => session.download(label, "handout", { format }));
-  const actions = make("p", { className: "actions", role: "group", "aria-label": "Download" }, "Download as", downloads);
-  session.present(make("section", { id: "derivation" }, make("h2", {}, title), notices(answer.warnings), actions, body, recipe(answer)));
-  session.announce(title);
+  const { parts, warnings } = await session.ask("derive");
+  const reports = parts.map(({ html }) => report(html));
+  const section = ({ title, body }, part) => {
+    const downloads = Object.entries(FORMATS).map(([format, label]) => session.download(label, "handout", { format, part: String(part) }));
+    const actions = make("p", { className: "actions", role: "group", "aria-label": "Download" }, "Download as", downloads);
+    return make("section", { className: "derivation" }, heading(title), part === 0 && notices(warnings), actions, body, recipe(parts[part]));
+  };
+  session.present(reports.map(section));
+  session.announce(reports[0].title);
 }

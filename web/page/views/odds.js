@@ -1,5 +1,6 @@
 import { catchChart, lawChart } from "../charts.js";
-import { $, folded, headline, make, notices, recipe, report, table } from "../dom.js";
+import { $, awaitingEngine, folded, heading, headline, make, notices, recipe, report, revise, table } from "../dom.js";
+import { earlyAnswer, ladderFor } from "../early.js";
 import { Fault } from "../engine.js";
 import { blame } from "../form.js";
 import { HALL } from "../hall.js";
@@ -8,6 +9,12 @@ export { drawHall as fill } from "../hall.js";
 export const subject = "hall";
 export const words = [...HALL, "chart", "call"];
 export const startsWith = () => FIRST_HALL;
+/** Of Derive's calls, only that of a win is one that this view can show. */
+export const takeOver = ({ quantity }) => (quantity === "by" || quantity === "on" ? { chart: quantity === "on" ? "on" : "" } : { call: "" });
+
+export function setUp(edit) {
+  $("no-call").onclick = () => edit({ call: "" });
+}
 
 const chartTitle = (kind, win) => `Chance of ${win} ${kind} each call`;
 const SHORTCUT =
@@ -39,7 +46,7 @@ function leading(answer, label, quantity) {
   return [label, figure.plain, remarks.filter(Boolean).join(". ")];
 }
 
-function law(answer, session) {
+function law(answer, session, redraw) {
   const { figures, shortcut, dealing, win } = answer;
   const other = besides(answer);
   const kind = chartKind(session);
@@ -47,7 +54,10 @@ function law(answer, session) {
   const upToEnd = (each) => each?.[kind].slice(0, Math.max(...ends) + 2);
   const choices = ["by", "on"].map((value) => make("option", { value, selected: value === kind }, chartTitle(value, win)));
   const list = make("select", { id: "chart", "aria-label": "The chart shows" }, choices);
-  list.onchange = () => session.edit({ chart: list.value === "by" ? "" : list.value });
+  list.onchange = () => {
+    session.restyle({ chart: list.value === "by" ? "" : list.value });
+    redraw();
+  };
   return [list, lawChart(chartTitle(kind, win), upToEnd(figures), upToEnd(other?.figures), [dealing, other?.legend]), shortcut && make("p", { className: "about" }, SHORTCUT)];
 }
 
@@ -69,19 +79,28 @@ function everyDigit(answer) {
   return table("Every call", ["Call", ...columns.map(([name]) => name)], rows, "every-call");
 }
 
-/** A link may name one call, as the course's examples do. */
-function namedCall({ figures, win }, session) {
-  const kind = chartKind(session);
-  const figure = figures[kind].find(({ call }) => String(call) === session.words.call);
-  return figure ? [[`${win} ${kind} call ${figure.call}`, figure.plain, remarkOn(figure)]] : [];
+const figureOfCall = ({ figures }, session) => figures[chartKind(session)].find(({ call }) => call === Number(session.words.call));
+
+/** The form may name one call, as the course's examples do. */
+function namedCall(answer, session) {
+  const figure = session.words.call?.trim() && figureOfCall(answer, session);
+  return figure ? [[`${answer.win} ${chartKind(session)} call ${figure.call}`, figure.plain, remarkOn(figure)]] : [];
 }
 
-function lengthOfGame(answer, session) {
+/** A call that has no figure is not passed over in silence. */
+function checkCall(answer, session) {
+  if (!session.words.call?.trim()) return;
+  if (answer.draw) return blame({ field: "call", message: "These figures are for the whole draw. Clear the call." });
+  const { by } = answer.figures;
+  if (!figureOfCall(answer, session)) blame({ field: "call", message: `Type a call from ${by[0].call} to ${by.at(-1).call}, or clear it.` });
+}
+
+function lengthOfGame(answer, session, redraw) {
   const { figures } = answer;
   const figure = (label, name) => leading(answer, label, name);
   const landmarks = new Set(LANDMARKS.map((level) => figures.by.findIndex(({ value }) => value >= level)).filter((place) => place >= 0));
   return [
-    ...law(answer, session),
+    ...law(answer, session, redraw),
     headline([...namedCall(answer, session), figure("Calls on average", "mean"), figure("Half of games end by call", "median")]),
     byCall(answer, [...landmarks], "landmarks"),
     folded("Every call", byCall(answer, [...figures.by.keys()])),
@@ -100,17 +119,23 @@ function caveats({ isSampled, unsorted, caveats: said }) {
   return notices([unsorted ? PRINTED : [SAMPLED, ...said].join(" ")]);
 }
 
-function summary(answer, session) {
-  const { title, body } = report(answer.html);
+/** The lead keeps a line for the player's sentence, so that nothing moves when that comes. */
+function lead(answer, { isInLead, sentence }) {
+  const own = isInLead && make("span", { className: sentence ? "own" : "own pending" }, ` ${sentence ?? "Your chances follow…"}`);
+  return make("p", { id: "lead", className: "lead" }, answer.lead, own);
+}
+
+function summary(answer, player, session, redraw) {
+  const { title, body } = answer.html ? report(answer.html) : answer;
   return make(
     "section",
     { id: "summary" },
-    make("h2", {}, title),
-    make("p", { id: "lead", className: "lead" }, answer.lead),
+    heading(title),
+    lead(answer, player),
     notices(answer.warnings),
     !answer.draw && caveats(answer),
-    answer.draw ? catchesInDraw(answer.draw) : lengthOfGame(answer, session),
-    folded("All the digits", body, !answer.draw && everyDigit(answer)),
+    answer.draw ? catchesInDraw(answer.draw) : lengthOfGame(answer, session, redraw),
+    folded("All the digits", body ? make("div", {}, body, !answer.draw && everyDigit(answer)) : awaitingEngine()),
     recipe(answer),
     make("p", {}, session.download("Download the table (CSV)", "table")),
   );
@@ -126,27 +151,54 @@ function myChances(answer) {
   ];
 }
 
-/** This may fail without taking the summary with it. */
-async function addMyChances(section, session, isAboutTheFirstPrize) {
+/** This may fail without taking the summary with it. Returns the parts of its section, and its sentence if it has one. */
+async function askOfPlayer(session) {
   try {
     const answer = await session.ask("player", HALL);
-    section.append(...myChances(answer));
-    if (isAboutTheFirstPrize) $("lead").append(` ${answer.lead}`);
+    return { parts: myChances(answer), sentence: answer.lead };
   } catch (error) {
     if (!(error instanceof Fault) || error.isFatal) throw error;
     if (error.field === "mine") blame(error);
-    section.append(...notices([error.message]));
+    return { parts: notices([error.message]) };
   }
 }
 
+/** The answer from a ladder, if the question has one, and the engine has not answered it yet. */
+async function askOfLadder(session) {
+  const ladder = ladderFor(Object.fromEntries(HALL.map((name) => [name, session.words[name]])));
+  if (!ladder || !session.has("ladder", [], ladder) || session.has("odds", HALL)) return null;
+  return earlyAnswer(await session.ask("ladder", [], ladder), session.words);
+}
+
+/** Draws the early answer if there is one, then the engine's over it, and then the player's chances. */
 export async function show(session) {
-  const answer = await session.ask("odds", HALL);
+  const early = await askOfLadder(session);
+  let answer = early ?? (await session.ask("odds", HALL));
+  const hasPlayer = !answer.draw && Boolean(session.words.mine?.trim());
   const isLaterPrize = Number(session.words.place) > 1;
-  const heading = isLaterPrize ? "My chances of the first prize" : "My chances";
-  const mine = !answer.draw && session.words.mine?.trim() && make("section", { id: "player" }, make("h2", {}, heading));
-  session.present(summary(answer, session), mine);
-  session.announce(answer.lead);
-  if (!mine) return;
-  await addMyChances(mine, session, !isLaterPrize);
-  session.announce($("lead").textContent);
+  const player = { isInLead: hasPlayer && !isLaterPrize, sentence: early?.playerLead };
+
+  const announce = () => session.announce([answer.lead, player.isInLead && player.sentence].filter(Boolean).join(" "));
+  const redraw = () => revise($("summary"), summary(answer, player, session, redraw));
+  const title = isLaterPrize ? "My chances of the first prize" : "My chances";
+  const playerSection = (className, parts) => make("section", { id: "player", className }, make("h2", {}, title), parts);
+
+  session.present(summary(answer, player, session, redraw), hasPlayer && playerSection("pending", awaitingEngine()));
+  announce();
+  checkCall(answer, session);
+  try {
+    if (early) {
+      answer = await session.ask("odds", HALL);
+      redraw();
+      announce();
+    }
+    if (!hasPlayer) return;
+    const { parts, sentence } = await askOfPlayer(session);
+    $("player").replaceWith(playerSection("", parts));
+    player.sentence = sentence;
+  } finally {
+    player.isInLead &&= Boolean(player.sentence); // none is still to come
+  }
+  revise($("lead"), lead(answer, player));
+  announce();
 }
