@@ -2,14 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from bingo_exact.arithmetic.value import Value
 from bingo_exact.model.question import Question
 from bingo_exact.output.numbers import one_in, percent
 from bingo_exact.results.answers.base import Result
-from bingo_exact.results.played import sampled_cells
 from bingo_exact.results.simulation.simulate import Simulation
 from bingo_exact.sampler.estimates import Estimate
 
@@ -48,34 +47,40 @@ def _exact(question: Question, value: Value) -> Figure:
     }
 
 
-def supported(sample: Estimate, most: float = math.inf) -> str:
-    """A sample's figure, down to the last digit that its interval leaves in doubt by at most one.
+def _rounded(number: float, places: int, way: Callable[[float], int]) -> str:
+    return f"{way(number * 10**places) / 10**places:.{places}f}"
 
-    One that would round to an end of its range, 0 or `most`, is given as a bound.
 
-    >>> [supported(Estimate(*each), 100) for each in [(45.48, 45.3, 45.66), (41.703, 41.66, 41.74), (0.005, 0, 0.028)]]
-    ['45', '41.7', '<0.1']
+def supported(sample: Estimate, most: float = math.inf) -> tuple[str, str]:
+    """A sample's figure, down to the last digit that its interval leaves in doubt by at most one; and that interval.
+
+    A figure that would round to an end of its range, 0 or `most`, is given as a bound.
+
+    >>> supported(Estimate(45.48, 45.31, 45.66)), supported(Estimate(41.703, 41.664, 41.742))
+    (('45', '45.3 to 45.7'), ('41.7', '41.66 to 41.75'))
+    >>> supported(Estimate(0.005, 0, 0.028), 100), supported(Estimate(100, 99.98, 100), 100)
+    (('<0.1', '0.00 to 0.03'), ('>99.9', '99.98 to 100.00'))
     """
     if not 0 < sample.error < math.inf:
-        return f"{sample.value:g}"
+        return f"{sample.value:g}", f"{sample.low:g} to {sample.high:g}"
     places = max(0, -math.ceil(math.log10(sample.error)))
-    scale = 10**places
-    if (rounded := round(sample.value, places)) == 0:
-        return f"<{(math.floor(sample.high * scale) + 1) / scale:.{places}f}"
-    if rounded == most:
-        return f">{(math.ceil(sample.low * scale) - 1) / scale:.{places}f}"
-    return f"{rounded:.{places}f}"
+    interval = f"{_rounded(sample.low, places + 1, math.floor)} to {_rounded(sample.high, places + 1, math.ceil)}"
+    if float(figure := _rounded(sample.value, places, round)) == 0:
+        figure = "<" + _rounded(sample.high, places, math.ceil)
+    elif float(figure) == most:
+        figure = ">" + _rounded(sample.low, places, math.floor)
+    return figure, interval
 
 
 def _sampled(question: Question, sample: Estimate) -> Figure:
     """A sample's figure always goes with its interval."""
     if question.meaning.is_chance:
         in_percent = Estimate(*(100 * min(end, 1) for end in (sample.value, sample.low, sample.high)))
-        digits, plain = supported(sample, 1), supported(in_percent, 100) + "%"
-        interval = sampled_cells(in_percent, False)[1].text + "%"
+        digits, _ = supported(sample, most=1)
+        plain, interval = (text + "%" for text in supported(in_percent, most=100))
     else:
-        digits = plain = supported(sample)
-        interval = sampled_cells(sample, False)[1].text
+        digits, interval = supported(sample)
+        plain = digits
     return {"value": _plotted(sample.value), "digits": digits, "plain": plain, "interval": interval}
 
 

@@ -1,7 +1,6 @@
 import csv
 import re
 from base64 import b64decode
-from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
@@ -133,7 +132,7 @@ def test_a_sampled_hall_shows_supported_digits_and_is_not_played_again_for_anoth
     page = site.open("odds", game="uk90", pattern="corners", cards=30)
     for _, chance, interval in site.cells("#landmarks"):
         low, high = map(float, interval[:-1].split(" to "))
-        assert (high - low) / 2 <= 1.1 * 10.0 ** -len(chance[:-1].partition(".")[2])
+        assert (high - low) / 2 <= 1.2 * 10.0 ** -len(chance[:-1].partition(".")[2])
     page.evaluate("""() => {
         const post = Worker.prototype.postMessage;
         window.requests = [];
@@ -199,4 +198,5 @@ def test_derive_and_the_table_give_the_catches_and_the_chance_that_odds_shows(wo
     table = b64decode(ask("table", "odds", game="keno", **words)["result"]["base64"]).decode()
     assert [row["digits"] for row in csv.DictReader(table.splitlines())] == shown
     derived = "".join(part["html"] for part in ask("derive", "derive", game="keno", **words)["result"]["parts"])
-    assert [digits for digits in shown if digits not in derived and f"{Decimal(digits):f}" not in derived] == []
+    significant = [digits.partition("e")[0].replace(".", "").lstrip("0") for digits in shown]  # in any notation
+    assert [digits for digits in significant if digits not in derived.replace(".", "")] == []
