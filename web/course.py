@@ -114,10 +114,15 @@ def _name(file: str) -> str:
     return file.removesuffix(".md").replace("README", "")
 
 
+def _without_comments(file: Path) -> str:
+    """They are for developers."""
+    return re.sub(r"<!--.*?-->", "", file.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
 def _typeset(source: Path, publish: Publish) -> str:
     reader = MarkdownIt("commonmark").enable("table")
     reader.inline.ruler.before("escape", "math", _read_math)
-    tokens = reader.parse(re.sub(r"<!--.*?-->", "", source.read_text(encoding="utf-8"), flags=re.DOTALL))
+    tokens = reader.parse(_without_comments(source))
     for index, token in enumerate(tokens):
         if token.type in ("heading_open", "heading_close"):  # the site's own name is the first level
             token.tag = f"h{int(token.tag[1]) + 1}"
@@ -136,7 +141,7 @@ def _notebook_link(notebook: Path, publish: Publish, label: str) -> str:
     def embedded(link: re.Match[str]) -> str:
         return f"](data:image/png;base64,{b64encode((notebook.parent / link[1]).read_bytes()).decode()})"
 
-    text = re.sub(r"\]\((\.\./figures/[\w-]+\.png)\)", embedded, notebook.read_text(encoding="utf-8"))
+    text = re.sub(r"\]\((\.\./figures/[\w-]+\.png)\)", embedded, _without_comments(notebook))
     return f'<a href="{publish(notebook.name, text.encode())}" download="{notebook.name}">{label}</a>'
 
 

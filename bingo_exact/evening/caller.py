@@ -9,7 +9,7 @@ from ..errors import BingoError, note, option, warn
 from ..model.cardset import CardSet
 from ..model.game import cells_of
 from ..model.hall import Hall
-from ..model.pattern import Pattern, Quota, with_article
+from ..model.pattern import Pattern, Quota, spoken, with_article
 from ..output.gallery import picture
 from ..reading.files import Path
 from ..reading.halls import open_cards, read_hall
@@ -31,7 +31,8 @@ def _as_called(pattern: Pattern) -> str:
     """What a caller says that a card has made."""
     if "/" in pattern.text:
         return "the pattern shown"
-    return "the four corners" if canonical(pattern.text) == "corners" else with_article(pattern.spoken)
+    name = canonical(pattern.text) or pattern.text
+    return "the four corners" if name == "corners" else with_article(spoken(name, pattern.game))
 
 
 def _alternatives(hall: Hall) -> list[Pattern]:

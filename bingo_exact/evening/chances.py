@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from ..errors import LimitError
@@ -22,13 +23,20 @@ def _ladder(hall: Hall, others: int | None, printed: int, step: int) -> Ladder |
     return None
 
 
+def _manner(hall: Hall) -> str:
+    """How the cards are taken to be dealt, where that may not be how they were."""
+    if not hall.assumption:
+        return ", in strips" * hall.strips
+    return ", singly" if hall.pattern.ways == (hall.game.numbered,) else ", singly and with unsorted columns"
+
+
 def chances_for(hall: Hall, printed: int) -> dict[str, Any]:
     """The `others`, cards in the hall beyond the `printed` ones, are always in play."""
     step = strip_size(hall.game) if hall.strips else 1
     others = None if math.isinf(hall.cards) else max(int(hall.cards) - printed, 0)
     return {
         "word": hall.game.card_word,
-        "manner": ", singly and with unsorted columns" * bool(hall.assumption) + ", in strips" * hall.strips,
+        "manner": _manner(replace(hall, cards=max(hall.cards, printed))),
         "step": step,
         "others": others,
         "ladder": _ladder(hall, others, printed, step),

@@ -2,7 +2,7 @@
 
 They are worked out at a ladder of hall sizes, and assets/caller/ladder.js bounds those between its rungs. A ladder is
 
-    rungs      for each size: its `cards`; the `logs` of some chances, and their absolute `error`; and the `rest`,
+    rungs      for each size: its `cards`; the `logs` of some chances, and their absolute `error`; and `unlisted`,
                which is at least the logarithm of each chance that was too small to list
     rounding   the relative error that writing the logarithms adds
 
@@ -32,7 +32,7 @@ Ladder = dict[str, Any]
 _GROWTH = 1.25  # from one rung to the next
 _MARGIN = 3  # rungs on each side of a size, from which its bounds are made
 _DIGITS = 11
-_ROUNDING = 10.0 ** (1 - _DIGITS)  # twice what rounding takes, which leaves room for the page's own arithmetic
+_ROUNDING = 10.0 ** (1 - _DIGITS)
 _LEAST_LOG = -60  # that is listed
 
 
@@ -58,20 +58,25 @@ def _log(chance: Decimal) -> float:
 
 def _rung(cards: int | float, chances: Iterable[Interval]) -> dict[str, Any]:
     """Only a certainty has the logarithm 0. JSON has no infinity, so an infinite hall's cards are None."""
-    logs, error, rest = [], 0.0, _LEAST_LOG
+    logs, error, unlisted = [], 0.0, _LEAST_LOG
     for chance in chances:
         low, high = _log(chance.low), min(_log(chance.high), 0)
         if low < _LEAST_LOG:
-            rest = math.ceil(max(high, _LEAST_LOG))
+            unlisted = math.ceil(max(high, _LEAST_LOG))
             break
         logs.append(float(f"{low:.{_DIGITS}g}"))
-        error = max(error, high - low - _ROUNDING / 4 * abs(low))
-    ample_error = float(f"{2 * error:.1g}")
-    return {"cards": None if math.isinf(cards) else cards, "logs": logs, "error": ample_error, "rest": rest}
+        within_rounding = _ROUNDING / 4 * abs(low)  # writing takes half of it, and the page's arithmetic a quarter
+        error = max(error, high - low - within_rounding)
+    return {
+        "cards": None if math.isinf(cards) else cards,
+        "logs": logs,
+        "error": float(f"{2 * error:.1g}"),  # doubled, so that it is still a bound with one digit
+        "unlisted": unlisted,
+    }
 
 
 def ladder_of(chances: Mapping[int | float, Iterable[Interval]]) -> Ladder:
-    """From each size's falling list of chances. Each must be a mean of n-th powers, for a hall of n cards."""
+    """From each size's falling list of chances. For n cards, each is a mean of n-th powers: see ladder.js."""
     return {"rungs": [_rung(*each) for each in chances.items()], "rounding": _ROUNDING}
 
 
@@ -89,7 +94,7 @@ def length_ladder(hall: Hall, sizes: Sequence[int | float], most_seconds: float 
     plan = WorkPlan(Question(each, "mean") for each in halls)  # the mean needs the same sums
     if plan.seconds > most_seconds:
         raise LimitError(f"a ladder of {len(halls)} halls would take more than {most_seconds} s")
-    ends_by = _surely_over(plan.length(halls[0]))
+    ends_by = _surely_over(plan.length(halls[0]))  # if one card can be waiting, so can any number of its copies
 
     def nobody(length: Law) -> Iterable[Interval]:
         return (Interval.of(length.above(call, DOUBLES)) for call in range(ends_by))

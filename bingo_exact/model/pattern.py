@@ -173,11 +173,12 @@ def spoken(text: str, game: object = None) -> str:
 def with_article(name: str) -> str:
     """A pattern's spoken name, as something that a card makes.
 
-    >>> [with_article(name) for name in ("line", "arrow", "two lines", "every spot")]
-    ['a line', 'an arrow', 'two lines', 'every spot']
+    >>> [with_article(name) for name in ("line", "arrow", "plus", "two lines", "every spot", "any line")]
+    ['a line', 'an arrow', 'a plus', 'two lines', 'every spot', 'any line']
     """
-    is_several = name.endswith("s") or name[0].isdigit() or name.startswith(("two ", "three ", "early ", "every "))
-    return name if is_several else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    is_plural = name.endswith("s") and not name.endswith(("ss", "us"))
+    is_counted = re.match(r"\d|(one|two|three|any|every|early) ", name)
+    return name if is_plural or is_counted or " and " in name else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def minimal(shapes: Iterable[int]) -> tuple[int, ...]:

@@ -53,3 +53,11 @@ def test_cards_beyond_the_printed_set_stay_in_play(visit, cli, tmp_path):
     call(page, 20)
     sell(page, "1-2")
     assert (page.inner_text("#chance"), page.inner_text("#basis")) == ("20.4%", "For 10 cards dealt at random.")
+
+
+@pytest.mark.parametrize(("pattern", "manner"), [("top-row", "singly and with unsorted columns"), ("full", "singly")])
+def test_what_is_assumed_of_tickets_does_not_depend_on_those_sold_at_first(visit, cli, tmp_path, pattern, manner):
+    cli("cards --game uk90 --cards 6 --seed 7 --output", path := tmp_path / "set.csv")
+    page = visit(f"caller --cards 1 --pattern {pattern} --set", path)
+    sell(page, "1-6")
+    assert page.inner_text("#basis") == f"For 6 tickets dealt at random, {manner}."

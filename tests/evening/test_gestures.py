@@ -223,3 +223,31 @@ def test_a_serial_typed_over_a_verdict_is_checked(visit):
     page.keyboard.type("3\n11\n")
     assert page.inner_text("#verdict").startswith("No. 11 ")
     assert page.get_attribute("#serial", "inputmode") == "numeric"
+
+
+@pytest.mark.parametrize(("control", "called"), [("#timer", 3), ("#undo", 1), ("#speech", 3)])
+def test_a_second_space_on_a_control_that_tab_reached_calls_no_ball(page, control, called):
+    call(page, 3)
+    page.keyboard.press("Tab")
+    page.focus(control)
+    for _ in range(2):
+        page.keyboard.press("Space")
+        page.clock.run_for(2000)
+    page.clock.run_for(60_000)
+    assert len(calls(page)) == called
+
+
+def test_a_tap_on_the_ball_only_gives_up_a_claim(page):
+    page.keyboard.type("12")
+    page.tap("#next")
+    assert (page.input_value("#serial"), calls(page)) == ("", [])
+    page.clock.run_for(1000)
+    page.tap("#next")
+    assert len(calls(page)) == 1
+
+
+def test_export_pauses_the_timer(page):
+    page.keyboard.press("p")
+    page.click("#export")
+    page.clock.run_for(60_000)
+    assert len(calls(page)) == 1

@@ -169,6 +169,8 @@ def test_wild_numbers_are_marked_count_in_claims_and_are_never_drawn(visit, writ
     page = visit("caller --wild 1,16,31,46,63 --set", write("set.csv", CARDS))
     assert page.locator("#board .wild").count() == 5
     assert "No. 4 has won: a line with the wild numbers alone" in claim(page, "4") and "not won" in claim(page, "3")
+    page.evaluate("game.start({ ...game.state, order: [62, ...game.state.order.filter((b) => b !== 62)], called: 1 })")
+    assert "No. 4 had it first, with the wild numbers alone." in claim(page, "3")
     page.evaluate("for (let i = 0; i < 80; i++) document.getElementById('next').click()")
     assert len(set(calls(page))) == 70 and "O 63" not in calls(page) and page.inner_text("#count") == "All 70 called"
 
@@ -214,7 +216,7 @@ def test_the_screen_names_the_numbers_that_a_rule_makes_wild(visit, rule, before
 def test_a_folder_of_cards_has_a_caller_with_their_wild_numbers(cli, tmp_path):
     words = "--cards 6 --seed 7 --wild 7,17"
     assert cli(f"cards {words} --folder", tmp_path / "set").status == 0
-    assert (tmp_path / "set" / "caller.html").read_text() == cli(f"caller {words} --output -").out
+    assert (tmp_path / "set" / "caller.html").read_text(encoding="utf-8") == cli(f"caller {words} --output -").out
     assert "--wild is ignored" in cli(f"cards {words}").err
     cli("cards --wild 76 --folder", tmp_path / "other").refused("76")
     assert not (tmp_path / "other").exists()
@@ -233,7 +235,7 @@ def test_a_verdict_names_the_pattern_as_a_caller_would(visit):
 def test_a_lone_number_sold_is_asked_about_and_a_phone_shows_the_outcome(visit, choice, sold):
     page = visit("caller --cards 60 --seed 7", size=(360, 560))
     page.click("#edit-sold")
-    page.fill("#sold", "40")
+    page.keyboard.type("40")
     page.keyboard.press("Enter")
     assert page.inner_text("#edit-sold") == "Sold: 60 of 60"
     page.get_by_role("button", name=choice).click()

@@ -16,7 +16,7 @@ _ENDINGS = {"html": "html", "latex": "tex", "markdown": "md", "ipynb": "ipynb"}
 
 
 def _questions(words: Words) -> list[dict[str, Any]]:
-    """With no quantity, what Odds shows. For keno that is one ticket's catches, and then any hall's chance of a win."""
+    """With no quantity, what Odds shows. For keno that is one ticket's catches, after any hall's chance of a win."""
     if words.get("quantity") or not (hall := checked_hall(given := keywords(words, HALL))).stops_early:
         return [_question(words)]
     catches = keywords(words, GAME)
@@ -24,7 +24,7 @@ def _questions(words: Words) -> list[dict[str, Any]]:
     if hall.start or hall.wild:  # these tickets' catches have no derivation
         return [within_the_draw]
     is_in_the_catches = hall.cards == 1 and hall.pattern.only_counts(hall.game.numbered) and "worked" not in words
-    return [catches] if is_in_the_catches else [catches, within_the_draw]
+    return [catches] if is_in_the_catches else [within_the_draw, catches]
 
 
 def _question(words: Words) -> dict[str, Any]:

@@ -62,7 +62,7 @@ def supported(sample: Estimate, most: float = math.inf) -> tuple[str, str]:
     (('<0.1', '0.00 to 0.03'), ('>99.9', '99.98 to 100.00'))
     """
     if not 0 < sample.error < math.inf:
-        return f"{sample.value:g}", f"{sample.low:g} to {sample.high:g}"
+        return f"{sample.value:g}", " to ".join(dict.fromkeys(f"{end:g}" for end in (sample.low, sample.high)))
     places = max(0, -math.ceil(math.log10(sample.error)))
     interval = f"{_rounded(sample.low, places + 1, math.floor)} to {_rounded(sample.high, places + 1, math.ceil)}"
     if float(figure := _rounded(sample.value, places, round)) == 0:

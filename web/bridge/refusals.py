@@ -15,7 +15,9 @@ _PAST_A_LIMIT = {
 }
 
 _STEP_AT = {
-    "game": "Choose another game.",
+    "game": "",  # its messages say which games would do
+    "mine": "Change the number that are yours, or leave it empty.",
+    "stages": "Type the names of patterns, with commas between them.",
     "pattern": "Change it, or choose a pattern from the list.",
     "cards": "Type another number.",
     "called": "Change the balls, or clear them.",

@@ -1,6 +1,6 @@
 // An early answer to a usual question, for any number of cards, from a ladder of hall sizes (ladders.py).
 // It has the form of the engine's answer, but for the report with all the digits, and the command.
-import { logBounds, wonBy } from "../../bingo_exact/evening/assets/caller/ladder.js";
+import { asIndependent, logBounds, wonBy } from "../../bingo_exact/evening/assets/caller/ladder.js";
 import { chanceFigure, howOften, meanFigure, nearest, whole } from "./figures.js";
 
 const ANSWERED = ["game", "pattern", "cards", "mine"];
@@ -8,10 +8,10 @@ const ANSWERED = ["game", "pattern", "cards", "mine"];
 /** A count typed as 1000, 1,000 or 1e3. Anything else is for the engine to read. */
 const countIn = (text) => (/^(\d+|\d{1,3}([, ]\d{3})+|\de\d)$/.test(text) ? Number(text.replace(/[, ]/g, "")) : NaN);
 
-/** The words of the ladder that may answer a hall's words, if they ask for no more than a ladder can know. */
-export function ladderFor(words) {
+/** The words that name the ladder for a hall; or null, if the hall's words ask for more than a ladder can know. */
+export function wordsOfLadder(words) {
   const isPlain = Object.entries(words).every(([name, value]) => !value || ANSWERED.includes(name));
-  return isPlain && { game: words.game || "us75", pattern: words.pattern };
+  return isPlain ? { game: words.game || "us75", pattern: words.pattern } : null;
 }
 
 const fill = (sentence, gaps) => sentence.replace(/{(\w+)}/g, (_, name) => gaps[name]);
@@ -57,6 +57,6 @@ export function earlyAnswer({ ladder, mostCards, lastCall, one, many, draw, play
     lead: fill(lead, { cards: whole(cards), calls: calls === "1" ? "1 call" : `${calls} calls` }),
     playerLead: playerLead(player, cards, countIn(words.mine?.trim() ?? "")),
     figures: figuresOf(law),
-    shortcut: hasShortcut ? figuresOf(lawOf({ ...ladder, isIndependent: true }, cards, lastCall)) : null,
+    shortcut: hasShortcut ? figuresOf(lawOf(asIndependent(ladder), cards, lastCall)) : null,
   };
 }

@@ -40,7 +40,7 @@ export const nearest = (bounds) => agreedText(bounds, whole) ?? bounds.map(whole
 
 export const meanFigure = (bounds) => ({ value: middle(bounds), plain: agreedText(bounds, (mean) => mean.toFixed(1)) ?? nearest(bounds) });
 
-/** As `how_often` in bridge/sentences.py. */
+/** As `how_often` in bridge/sentences.py, for the chances that the ladders have, which are all above 1 in a billion. */
 export function howOften(bounds) {
   function inFull(chance) {
     if (chance > 0.5) return `${percentTo(3)(chance)} of games`;

@@ -2,7 +2,7 @@
 import { GAME } from "./hall.js";
 
 /** One game's pattern, balls and list mean nothing in another. They come back with their game. */
-const OF_ONE_GAME = [...GAME, "pattern", "called", "wild", "strips", "call", "stages", "names"];
+const OF_ONE_GAME = [...GAME, "pattern", "called", "wild", "strips", "stages", "names"];
 /** A hall's cards go with it from game to game. Keno and lotto have no hall, so each counts its own tickets. */
 const OF_A_HALL = ["cards", "mine", "place"];
 const DRAWS = ["keno", "lotto"];

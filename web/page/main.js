@@ -59,6 +59,7 @@ function sessionFor({ view, words }, signal, focused) {
     edit,
     /** For words that change only how the answer is shown. The view then redraws it, and any work goes on. */
     restyle(changes) {
+      if ($("answer").classList.contains("stale")) return; // another question has the address by now
       writeAddress(view, Object.assign(words, changes));
       remember({ view, words });
     },
@@ -148,6 +149,12 @@ function cancel() {
   status.fail({ message: "Cancelled." }, () => refresh());
 }
 
+/** The other words that an edit of one field changes. */
+function changedAlongside(event, view, words) {
+  if (view === "check") return check.outdatedBy(event, words);
+  return event.target.name === "game" ? changeGame(VIEWS.get(view), words, event.target.value) : {};
+}
+
 function showView(name) {
   if (document.body.dataset.view !== name) scrollTo(0, 0);
   document.body.dataset.view = name;
@@ -177,7 +184,7 @@ $("question").addEventListener("input", (event) => {
   const { target } = event;
   if (!target.name) return;
   const { view, words } = readAddress();
-  const alongside = view === "check" ? check.outdatedBy(event, words) : target.name === "game" ? changeGame(VIEWS.get(view), words, target.value) : {};
+  const alongside = changedAlongside(event, view, words);
   const isTyped = target.matches("textarea, input:not([type=checkbox])");
   edit({ ...alongside, [target.name]: valueOf(target) }, { edited: isTyped ? target.name : null });
 });

@@ -5,14 +5,17 @@ const CACHE = `${PREFIX}${location.pathname} ${PAGE_HASH}`;
 const PATIENCE = 4000; // milliseconds
 const HOME = new URL("./", location.href).href;
 
+const isHome = (url) => [HOME, `${HOME}index.html`].includes(url.split(/[?#]/)[0]);
+
 /**
- * Only a file's content and type are kept. With the rest of what a host says, a browser would refuse it later: a page
- * because it came by a redirect, and a script because its request differs in a header that the host names in Vary.
+ * Only a file's content and type. With the rest of what a host says, a browser would refuse it from us: a page because
+ * it came by a redirect, and a script because its request differs in a header that the host names in Vary.
  */
+const plain = ({ body, headers }) => new Response(body, { headers: { "Content-Type": headers.get("Content-Type") ?? "application/octet-stream" } });
+
 async function keep(cache, file, response) {
   if (!response.ok) throw new Error(`${file} could not be kept`);
-  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "application/octet-stream" };
-  await cache.put(file, new Response(response.body, { headers }));
+  await cache.put(file, plain(response));
 }
 
 /** A name carries its content's hash, so a file that an earlier version kept is still good. */
@@ -31,13 +34,12 @@ async function takeOver() {
 /** The page itself has no hash in its name, so the host's comes first, unless that fails or keeps us waiting. */
 async function home(cache) {
   const fresh = await fetch(HOME, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
-  return fresh?.ok && !fresh.redirected ? fresh : cache.match(HOME);
+  return fresh?.ok && isHome(fresh.url) ? plain(fresh) : cache.match(HOME);
 }
 
 async function respond(request) {
   const cache = await caches.open(CACHE);
-  const isHome = [HOME, `${HOME}index.html`].includes(request.url.split(/[?#]/)[0]);
-  if (isHome) return home(cache);
+  if (isHome(request.url)) return home(cache);
   const kept = (await cache.match(request)) ?? (await cache.match(`${request.url}.html`)); // some hosts drop that ending
   return kept ?? fetch(request);
 }

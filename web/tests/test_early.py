@@ -79,3 +79,10 @@ def test_cancel_keeps_the_early_answer_and_leaves_no_empty_box(newcomer):
     page.click("#cancel")
     page.select_option("#chart", "on")
     assert page.locator("#answer section").count() == 1 and page.inner_text("#lead").endswith("calls.")
+
+
+def test_the_engine_answers_if_the_ladder_does_not_arrive(site):
+    site.page.route("**/ladder-*", lambda route: route.abort())
+    lead = site.open("odds", game="bingo80", pattern="stamp", cards=33).inner_text("#lead")
+    site.page.unroute("**/ladder-*")
+    assert lead.startswith("With 33 cards")

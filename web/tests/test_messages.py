@@ -12,7 +12,7 @@ NOT_ON_THE_SCREEN = re.compile(
     r"--[a-z]|\.txt|`|\b(us75|uk90|bingo[38]0|loteria|no_free|flag)\b|\w=(?!\w)|'(by|on)'|bingo-exact"
 )
 JARGON = re.compile(r"\b(states?|bands?|terms|tally|k)\b")
-NEXT_STEP = re.compile(r"\b(Change|Choose|Give|Try|Type|You can) [^.]*\.$")
+NEXT_STEP = re.compile(r"\b(Change|[Cc]hoose|Give|pick|Try|Type|You can) [^.]*\.$")
 FAULTS = [
     ("odds", "cards", {"game": "uk90", "pattern": "corners", "cards": "1e6"}),
     ("odds", "size", {"game": "square", "size": "20"}),

@@ -58,7 +58,7 @@ def test_every_page_has_a_live_example_in_sight_and_a_notebook_that_stands_alone
     assert 'class="live"' in re.sub(r"(?s)<details>.*?</details>", "", page)
     assert f'href="{notebook}"' in page and f'href="{notebook}"' in PAGES[""]["html"]
     text = "".join("".join(cell["source"]) for cell in json.loads(FILES[notebook])["cells"])
-    assert text.count("](data:image/png") == page.count("<img") and "figures/" not in text
+    assert text.count("](data:image/png") == page.count("<img") and not re.search("figures/|make deriv", text)
 
 
 def test_the_course_has_no_word_for_developers():
@@ -70,3 +70,4 @@ def test_a_plot_keeps_its_size_on_a_phone(site):
     page = site.open("course", page="5-halls")
     assert page.locator("#lesson img").bounding_box()["width"] > 500
     expect(page.locator(".scroller:has(img)")).to_have_class("scroller wide cut")
+    expect(page.get_by_role("link", name="See the whole plot")).to_be_visible()

@@ -8,7 +8,7 @@ export const takeOver = ({ call, chart }) => ({ quantity: call ? chart || "by" :
 
 const FORMATS = { html: "Web page", latex: "LaTeX", markdown: "Markdown", ipynb: "Notebook" };
 
-/** Keno's answer may have two parts: one ticket's catches, and a hall's chance of a win. */
+/** Keno's answer may have two parts: a hall's chance of a win, and one ticket's catches. */
 export async function show(session) {
   const { parts, warnings } = await session.ask("derive");
   const reports = parts.map(({ html }) => report(html));

@@ -1,6 +1,6 @@
 import { catchChart, lawChart } from "../charts.js";
 import { $, awaitingEngine, folded, heading, headline, make, notices, recipe, report, revise, table } from "../dom.js";
-import { earlyAnswer, ladderFor } from "../early.js";
+import { earlyAnswer, wordsOfLadder } from "../early.js";
 import { Fault } from "../engine.js";
 import { blame } from "../form.js";
 import { HALL } from "../hall.js";
@@ -120,18 +120,20 @@ function caveats({ isSampled, unsorted, caveats: said }) {
 }
 
 /** The lead keeps a line for the player's sentence, so that nothing moves when that comes. */
-function lead(answer, { isInLead, sentence }) {
-  const own = isInLead && make("span", { className: sentence ? "own" : "own pending" }, ` ${sentence ?? "Your chances follow…"}`);
-  return make("p", { id: "lead", className: "lead" }, answer.lead, own);
+function lead({ answer, playerLead, awaitsPlayerLead }) {
+  const own = playerLead && make("span", { className: "own" }, ` ${playerLead}`);
+  const awaited = awaitsPlayerLead && make("span", { className: "own pending" }, " Your chances follow…");
+  return make("p", { id: "lead", className: "lead" }, answer.lead, own || awaited);
 }
 
-function summary(answer, player, session, redraw) {
+function summary(shown, session, redraw) {
+  const { answer } = shown;
   const { title, body } = answer.html ? report(answer.html) : answer;
   return make(
     "section",
     { id: "summary" },
     heading(title),
-    lead(answer, player),
+    lead(shown),
     notices(answer.warnings),
     !answer.draw && caveats(answer),
     answer.draw ? catchesInDraw(answer.draw) : lengthOfGame(answer, session, redraw),
@@ -165,40 +167,46 @@ async function askOfPlayer(session) {
 
 /** The answer from a ladder, if the question has one, and the engine has not answered it yet. */
 async function askOfLadder(session) {
-  const ladder = ladderFor(Object.fromEntries(HALL.map((name) => [name, session.words[name]])));
-  if (!ladder || !session.has("ladder", [], ladder) || session.has("odds", HALL)) return null;
-  return earlyAnswer(await session.ask("ladder", [], ladder), session.words);
+  const named = wordsOfLadder(Object.fromEntries(HALL.map((name) => [name, session.words[name]])));
+  if (!named || !session.has("ladder", [], named) || session.has("odds", HALL)) return null;
+  try {
+    return earlyAnswer(await session.ask("ladder", [], named), session.words);
+  } catch (error) {
+    if (error instanceof Fault) return null; // it did not arrive, but the engine may
+    throw error;
+  }
+}
+
+function playerSection(session, className, parts) {
+  const title = Number(session.words.place) > 1 ? "My chances of the first prize" : "My chances";
+  return make("section", { id: "player", className }, make("h2", {}, title), parts);
 }
 
 /** Draws the early answer if there is one, then the engine's over it, and then the player's chances. */
 export async function show(session) {
   const early = await askOfLadder(session);
-  let answer = early ?? (await session.ask("odds", HALL));
+  const answer = early ?? (await session.ask("odds", HALL));
   const hasPlayer = !answer.draw && Boolean(session.words.mine?.trim());
-  const isLaterPrize = Number(session.words.place) > 1;
-  const player = { isInLead: hasPlayer && !isLaterPrize, sentence: early?.playerLead };
+  const isPlayerInLead = hasPlayer && !(Number(session.words.place) > 1);
 
-  const announce = () => session.announce([answer.lead, player.isInLead && player.sentence].filter(Boolean).join(" "));
-  const redraw = () => revise($("summary"), summary(answer, player, session, redraw));
-  const title = isLaterPrize ? "My chances of the first prize" : "My chances";
-  const playerSection = (className, parts) => make("section", { id: "player", className }, make("h2", {}, title), parts);
+  const shown = { answer, playerLead: early?.playerLead, awaitsPlayerLead: isPlayerInLead };
+  const announce = () => session.announce([shown.answer.lead, shown.playerLead].filter(Boolean).join(" "));
+  function update(changes) {
+    Object.assign(shown, changes);
+    revise($("summary"), summary(shown, session, update));
+    announce();
+  }
 
-  session.present(summary(answer, player, session, redraw), hasPlayer && playerSection("pending", awaitingEngine()));
+  session.present(summary(shown, session, update), hasPlayer && playerSection(session, "pending", awaitingEngine()));
   announce();
   checkCall(answer, session);
   try {
-    if (early) {
-      answer = await session.ask("odds", HALL);
-      redraw();
-      announce();
-    }
+    if (early) update({ answer: await session.ask("odds", HALL) });
     if (!hasPlayer) return;
     const { parts, sentence } = await askOfPlayer(session);
-    $("player").replaceWith(playerSection("", parts));
-    player.sentence = sentence;
+    $("player").replaceWith(playerSection(session, "", parts));
+    update({ playerLead: isPlayerInLead && sentence, awaitsPlayerLead: false });
   } finally {
-    player.isInLead &&= Boolean(player.sentence); // none is still to come
+    shown.awaitsPlayerLead = false; // after Cancel too, so that another chart does not bring its line back
   }
-  revise($("lead"), lead(answer, player));
-  announce();
 }

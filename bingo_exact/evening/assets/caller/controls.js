@@ -91,11 +91,10 @@ function callNext() {
   if (ball === null || game.state.called === lastCall()) timer.pause();
   else if (timer.running) timer.run();
   if (ball === null) return;
-  const wildNames = game.state.called === 1 && wild.named(game.calls, spoken); // they are said once, after the first ball
   const [words, aloud] = [`${spoken(ball)}. Call ${game.state.called}.`, [spoken(ball), data.language]];
+  const wildNames = game.state.called === 1 && wild.named(game.calls, spoken); // they are said once, after the first ball
   if (!wildNames) return announce(words, [aloud]);
-  const isByRule = wildNames.startsWith("all "); // and so in English
-  announce(`${words} Wild: ${wildNames}.`, [aloud, ["Wild:", ""], [wildNames, isByRule ? "" : data.language]]);
+  announce(`${words} Wild: ${wildNames}.`, [aloud, ["Wild:", ""], [wildNames, wild.rule(game.calls) ? "" : data.language]]);
 }
 
 /** A tap that lands just after the timer's call was meant for that same ball. */
@@ -130,7 +129,10 @@ function toggleTimer({ timeStamp }) {
   if (game.state.called === 0) callNext();
 }
 
-$("next").addEventListener("click", callByHand);
+// A tap that puts the keyboard away after a claim may well land on the ball. It only gives the claim up.
+let wasClaiming = false;
+$("next").addEventListener("pointerdown", () => (wasClaiming = document.activeElement === $("serial")));
+$("next").addEventListener("click", (event) => (wasClaiming && event.detail ? giveUpClaim() : callByHand(event)));
 $("timer").addEventListener("click", toggleTimer);
 $("undo").addEventListener("click", takeBack);
 $("stage").addEventListener("pointerdown", pauseEverywhere);
@@ -169,6 +171,12 @@ function startClaim(key) {
   Object.assign($("serial"), { value: key === "c" ? "" : key }).focus();
 }
 
+function giveUpClaim() {
+  $("serial").value = "";
+  pauseEverywhere();
+  rest();
+}
+
 const claimKeys = Object.fromEntries([..."c0123456789"].map((key) => [key, () => startClaim(key)]));
 
 // The next serial may be typed over a verdict.
@@ -177,12 +185,7 @@ $("checked").addEventListener("keydown", (event) => {
 });
 if (set?.cards.every(({ serial }) => /^\d+$/.test(serial))) $("serial").inputMode = "numeric";
 for (const use of ["click", "input"]) $("serial").addEventListener(use, pauseEverywhere); // Tab may be only passing by
-$("serial").addEventListener("keydown", (event) => {
-  if (event.key !== "Escape") return;
-  $("serial").value = "";
-  pauseEverywhere();
-  rest();
-});
+$("serial").addEventListener("keydown", ({ key }) => key === "Escape" && giveUpClaim());
 $("claim").addEventListener("submit", (event) => {
   event.preventDefault();
   refresh();
@@ -216,6 +219,7 @@ $("edit-sold").addEventListener("click", () => {
   $("sold").value = set.soldText;
   sayOfSales("");
   open($("sales"));
+  $("sold").select();
 });
 $("sold").addEventListener("input", () => sayOfSales(""));
 $("sales-cancel").addEventListener("click", () => $("sales").close());
@@ -238,6 +242,7 @@ $("reset").addEventListener("click", () => {
   });
 });
 $("export").addEventListener("click", () => {
+  pauseEverywhere();
   refresh();
   const href = URL.createObjectURL(new Blob([game.exported(set?.soldText)], { type: "application/json" }));
   const download = ["bingo", data.set?.mark, `call-${game.state.called}.json`].filter(Boolean).join("-");

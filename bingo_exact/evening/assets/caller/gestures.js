@@ -60,22 +60,26 @@ function rest() {
   document.querySelector("main").focus({ preventScroll: true });
 }
 
-/** Whether Tab has moved the focus since the last tap or click. */
-let tabbed = false;
-document.addEventListener("pointerdown", () => (tabbed = false));
-document.addEventListener("keydown", ({ key }) => (tabbed ||= key === "Tab"));
+/** Since the last tap or click: whether Tab or an arrow has moved among the controls, and the last key. */
+const keyboard = { isSteering: false, lastKey: null };
+document.addEventListener("pointerdown", () => Object.assign(keyboard, { isSteering: false, lastKey: null }));
+document.addEventListener("keydown", ({ key }) => {
+  keyboard.isSteering ||= key === "Tab" || key.startsWith("Arrow");
+  keyboard.lastKey = key;
+});
 
 /**
- * Once a control has been used, the keys are the caller's again. `home` may keep them. So may a step or a list that Tab
- * reached, as working it takes several presses.
+ * Once a control has been used, the keys are the caller's again. `home` may keep them. So does a control that is worked
+ * by space, or the next press would call a ball; and a step or a list, which take several presses.
  */
 function giveKeysBack(home) {
   document.addEventListener("click", ({ target }) => {
     const control = target.closest("button, [type=checkbox]");
-    if (!control || control === home || (tabbed && control.matches(".step"))) return;
-    if (!control.closest("dialog, form") && !document.querySelector("dialog[open]")) rest();
+    if (!control || control === home || control.closest("dialog, form") || document.querySelector("dialog[open]")) return;
+    const keepsThem = keyboard.isSteering && (keyboard.lastKey === " " || control.matches(".step"));
+    if (!keepsThem) rest();
   });
-  document.addEventListener("change", ({ target }) => target.matches("select") && !tabbed && rest());
+  document.addEventListener("change", ({ target }) => target.matches("select") && !keyboard.isSteering && rest());
 }
 
 const isPlain = (event) => !(event.ctrlKey || event.metaKey || event.altKey);
@@ -86,7 +90,7 @@ function bindKeys(actions, home) {
     const { target } = event;
     const action = actions[event.key.toLowerCase()];
     if (!action || !isPlain(event) || document.querySelector("dialog[open]") || isTyping(target)) return;
-    const takesSpace = target.matches("select") || (tabbed && target !== home && target.matches("button, [type=checkbox]"));
+    const takesSpace = target.matches("select") || (keyboard.isSteering && target !== home && target.matches("button, [type=checkbox]"));
     if (event.key === " " && takesSpace) return;
     event.preventDefault();
     rest(); // also, some browsers would press a control when the space key comes up

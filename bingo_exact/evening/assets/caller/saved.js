@@ -96,7 +96,7 @@ class SavedGame {
     if (!file?.order) throw new Error("That file is not an exported game.");
     const { game, balls, set } = this.identity;
     const named = (mark) => (mark ? `set ${mark}` : "no set");
-    if (file.game !== game || file.balls !== balls) throw new Error(`That is a game of ${file.game}, with ${file.balls} balls.`);
+    if (file.game !== game || file.balls !== balls) throw new Error(`That is a game of “${file.game}” with ${file.balls} balls, and this page calls “${game}” with ${balls}. Import it into a page like the one that it came from.`);
     if (file.set !== set) throw new Error(`That game is for ${named(file.set)}, and this page is for ${named(set)}.`);
     if (!this.valid(file)) throw new Error("That game is damaged.");
     const { format, order, called, stage, pattern, sold } = file;

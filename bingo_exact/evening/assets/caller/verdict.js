@@ -22,8 +22,9 @@ function firstMade(card, { alternatives }, callOf) {
 function verdictOn(card, { set, stage, calls, callOf, spoken }) {
   const { call, cells, name: pattern } = firstMade(card, stage, callOf);
   const name = `No. ${card.serial}`;
-  const when = () => (call ? `on call ${call} (${spoken(calls[call - 1])})` : "with the wild numbers alone");
-  const made = call < Infinity ? `${pattern} ${when()}` : null;
+  const when = (at) => (at ? `on call ${at}` : "with the wild numbers alone");
+  const ball = calls[call - 1];
+  const made = call < Infinity ? `${pattern} ${when(call)}${ball ? ` (${spoken(ball)})` : ""}` : null;
   if (!set.sold.has(card)) {
     return { headline: `${name} was not sold.`, reasons: [made ? `It has ${made}.` : `It would still need ${needed(stage)}.`], cells };
   }
@@ -36,10 +37,10 @@ function verdictOn(card, { set, stage, calls, callOf, spoken }) {
   const since = calls.length - call;
   const lateness = since ? [`The claim is ${countOf(since, "call")} late.`] : [];
   if (first < call) {
-    const beaten = `${serials(earliest)} had it first, on call ${first}.`;
+    const beaten = `${serials(earliest)} had it first, ${when(first)}.`;
     return { headline: `${name} was not first: ${made}.`, reasons: [beaten, ...lateness], cells };
   }
-  const company = earliest.length ? `${serials(earliest)} made it on the same call.` : `No other sold card had it by then.`;
+  const company = earliest.length ? `${serials(earliest)} made it ${call ? "on the same call" : "in the same way"}.` : "It was the first of the sold cards to have it.";
   const headline = since ? `${name} is late: ${made}.` : `${name} has won: ${made}.`;
   return { headline, reasons: [...lateness, company], cells, won: !since };
 }

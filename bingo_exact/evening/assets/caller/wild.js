@@ -5,23 +5,29 @@ class WildNumbers {
     this.call = modulus ? 1 : 0; // on which they are marked
   }
 
-  /** Those that are marked after these calls. */
-  marked([first]) {
-    if (!this.modulus) return this.numbers;
-    const all = Array.from({ length: this.balls }, (_, index) => index + 1);
-    return all.filter((ball) => ball !== first && (ball - first) % this.modulus === 0);
+  /** The balls that equal one modulo a number. */
+  like(ball, modulus) {
+    return Array.from({ length: this.balls }, (_, index) => index + 1).filter((other) => (other - ball) % modulus === 0);
   }
 
-  /** They are named one by one, as `nameOf` says each, unless there are many and a rule names them all. */
-  named(calls, nameOf) {
-    const MOST = 12;
+  /** Those that are marked after these calls. */
+  marked([first]) {
+    return this.modulus ? this.like(first, this.modulus).filter((ball) => ball !== first) : this.numbers;
+  }
+
+  /** The rule that names them all, if they are too many to list and there is one. */
+  rule(calls) {
+    const MOST_LISTED = 12;
     const marked = this.marked(calls);
-    const [first] = marked;
-    if (marked.length <= MOST) return marked.map(nameOf).join(", ");
-    if (this.modulus === 10) return `all numbers that end in ${first % 10}`;
-    const alike = Array.from({ length: this.balls }, (_, index) => index + 1).filter((ball) => (ball - first) % 2 === 0);
-    const isParity = this.modulus === 2 || String(alike) === String([...marked].sort((a, b) => a - b));
-    return isParity ? `all ${first % 2 ? "odd" : "even"} numbers` : marked.map(nameOf).join(", ");
+    const [one] = marked;
+    if (marked.length <= MOST_LISTED) return null;
+    if (this.modulus === 10) return `all numbers that end in ${one % 10}`;
+    const isParity = this.modulus === 2 || String(marked) === String(this.like(one, 2));
+    return isParity ? `all ${one % 2 ? "odd" : "even"} numbers` : null;
+  }
+
+  named(calls, nameOf) {
+    return this.rule(calls) ?? this.marked(calls).map(nameOf).join(", ");
   }
 
   /** The balls of a shuffled order that are really drawn. */
