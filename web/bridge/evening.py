@@ -29,7 +29,9 @@ def _dealing(words: Words) -> Iterator[tuple[bingo.Cards, dict[str, Any]]]:
         if checked_hall(game).game.unlimited:
             raise FieldError("cards can be printed only from finitely many numbers", "numbers")
         stages = [stage.strip() for stage in words.get("stages", "").split(",") if stage.strip()]
-        with blaming("stages" if stages else "game"):
+        with blaming(next((word for word in ("names", "deck", "numbers") if word in words), "game")):
+            read_stages(game, [])  # which refuses too many balls
+        with blaming("stages"):
             read_stages(game, stages)
         with blaming("seed"):
             seed = read_seed(words.get("seed", ""))

@@ -75,7 +75,7 @@ def test_cancel_keeps_the_early_answer_and_leaves_no_empty_box(newcomer):
     page.fill("#cards", "200")
     expect(page.locator("#lead")).to_contain_text("Your 6 cards win 1 game in 27.")  # 1 / 0.0376436
     page.fill("#mine", "7")
-    expect(page.locator("#lead")).to_contain_text("Your chances follow")
+    expect(page.locator("#lead")).to_contain_text("Your chances are still to come")
     page.click("#cancel")
     page.select_option("#chart", "on")
     assert page.locator("#answer section").count() == 1 and page.inner_text("#lead").endswith("calls.")

@@ -21,6 +21,7 @@ FAULTS = [
     ("derive", "k", {"quantity": "exactly", "k": "0"}),
     ("derive", "call", {"quantity": "by"}),
     ("deal", "numbers", {"game": "square", "numbers": "inf"}),
+    ("deal", "deck", {"game": "words", "deck": "5000", "stages": "line"}),
     ("odds", "cards", {"cards": "1,2"}),
     ("odds", "cards", {"cards": "1e30"}),
     ("odds", "called", {"called": "76"}),

@@ -119,10 +119,10 @@ function caveats({ isSampled, unsorted, caveats: said }) {
   return notices([unsorted ? PRINTED : [SAMPLED, ...said].join(" ")]);
 }
 
-/** The lead keeps a line for the player's sentence, so that nothing moves when that comes. */
+/** The lead keeps room for the player's sentence, so that nothing moves when it comes. */
 function lead({ answer, playerLead, awaitsPlayerLead }) {
   const own = playerLead && make("span", { className: "own" }, ` ${playerLead}`);
-  const awaited = awaitsPlayerLead && make("span", { className: "own pending" }, " Your chances follow…");
+  const awaited = awaitsPlayerLead && make("span", { className: "own pending" }, " Your chances are still to come…");
   return make("p", { id: "lead", className: "lead" }, answer.lead, own || awaited);
 }
 
