@@ -135,23 +135,24 @@ def _typeset(source: Path, publish: Publish) -> str:
     return reader.renderer.render(tokens, reader.options, {})
 
 
-def _notebook_link(notebook: Path, publish: Publish, label: str) -> str:
+def _standing_alone(notebook: Path) -> bytes:
     """The notebook holds its own figures, as it is downloaded without them."""
 
     def embedded(link: re.Match[str]) -> str:
         return f"](data:image/png;base64,{b64encode((notebook.parent / link[1]).read_bytes()).decode()})"
 
-    text = re.sub(r"\]\((\.\./figures/[\w-]+\.png)\)", embedded, _without_comments(notebook))
-    return f'<a href="{publish(notebook.name, text.encode())}" download="{notebook.name}">{label}</a>'
+    return re.sub(r"\]\((\.\./figures/[\w-]+\.png)\)", embedded, _without_comments(notebook)).encode()
 
 
 def lessons(publish: Publish) -> dict[str, dict[str, Any]]:
     """Each page by its name, which for the contents is empty. Each ends with its links to notebooks."""
     pages = {_name(source.name): _typeset(source, publish) for source in sorted(COURSE.glob("*.md"))}
     notebooks = sorted(COURSE.glob("notebooks/*.ipynb"), key=lambda notebook: int(notebook.name.partition("-")[0]))
+    items = ""
     for notebook in notebooks:
-        link = _notebook_link(notebook, publish, "Download this page as a Jupyter notebook")
+        anchor = f'<a href="{publish(notebook.name, _standing_alone(notebook))}" download="{notebook.name}">'
+        link = f"{anchor}Download this page as a Jupyter notebook</a>"
         pages[notebook.stem] += f"<p>{link}, in which every step has a cell that you can change and run.</p>"
-    items = "".join(f"<li>{_notebook_link(notebook, publish, notebook.name)}</li>" for notebook in notebooks)
+        items += f"<li>{anchor}{notebook.name}</a></li>"
     pages[""] += f'<h3 id="at-notebooks">Notebooks</h3><p>For Jupyter, with bingo-exact installed.</p><ul>{items}</ul>'
     return {name: {"html": page} for name, page in pages.items()}

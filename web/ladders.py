@@ -5,6 +5,7 @@ page/early.js reads these. `{cards}`, `{calls}` and `{often}` are gaps in a sent
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from bingo_exact.evening.ladder import ladder_of, length_ladder, sizes_around
@@ -57,11 +58,17 @@ def _player(hall: Hall, mine: int) -> dict[str, Any]:
 
 
 def for_early_answers(game: str, pattern: str, mine: int) -> dict[str, Any]:
+    """A game's own pattern is offered both as "" and by its name, and is worked out once."""
+    return _for_early_answers(game, pattern or load_game(game).pattern, mine)
+
+
+@cache
+def _for_early_answers(game: str, pattern: str, mine: int) -> dict[str, Any]:
     """A player's ladder costs several times as much, so only the game's own pattern has one, for this `mine`.
 
     That of 90-ball would take longer than all the rest of the site.
     """
-    hall = read_hall({"game": game, "pattern": pattern or None})
+    hall = read_hall({"game": game, "pattern": pattern})
     has_player = hall.pattern.text == hall.game.pattern and not (hall.stops_early or hall.game.per_row)
     return {
         "mostCards": _MOST_CARDS,

@@ -35,15 +35,18 @@ def _as_called(pattern: Pattern) -> str:
     return "the four corners" if name == "corners" else with_article(spoken(name, pattern.game))
 
 
-def _alternatives(hall: Hall) -> list[Pattern]:
-    """The patterns that `or` joins, if nothing is in brackets; or else the one pattern."""
-    text = hall.pattern.text
-    return [hall.pattern] if "(" in text else [read_pattern(part, hall.game) for part in re.split("(?i) or ", text)]
-
-
 def _ways(pattern: Pattern) -> list[dict[str, Any]]:
     quotas = [Quota(0, 0, way) if isinstance(way, int) else way for way in pattern.ways]
     return [{"shape": cells_of(shape), "pool": cells_of(pool), "need": need} for need, pool, shape in quotas]
+
+
+def _alternatives(hall: Hall) -> list[dict[str, Any]]:
+    """The patterns that `or` joins, if nothing is in brackets; or else the one pattern, whose ways are its stage's."""
+    parts = re.split("(?i) or ", hall.pattern.text)
+    if len(parts) == 1 or "(" in hall.pattern.text:
+        return [{"name": _as_called(hall.pattern)}]
+    patterns = [read_pattern(part, hall.game) for part in parts]
+    return [{"name": _as_called(pattern), "ways": _ways(pattern)} for pattern in patterns]
 
 
 def _stage(hall: Hall, printed: CardSet | None) -> dict[str, Any]:
@@ -52,7 +55,7 @@ def _stage(hall: Hall, printed: CardSet | None) -> dict[str, Any]:
         "text": hall.pattern.text,
         "name": hall.pattern.spoken,
         "ways": _ways(hall.pattern),
-        "alternatives": [{"name": _as_called(each), "ways": _ways(each)} for each in _alternatives(hall)],
+        "alternatives": _alternatives(hall),
         "pictures": pictures,
         "chances": chances_for(hall, len(printed.cards) if printed else 0),
     }

@@ -27,7 +27,7 @@ def _manner(hall: Hall) -> str:
     """How the cards are taken to be dealt, where that may not be how they were."""
     if not hall.assumption:
         return ", in strips" * hall.strips
-    return ", singly" if hall.pattern.ways == (hall.game.numbered,) else ", singly and with unsorted columns"
+    return ", singly" if hall.is_for_full_house else ", singly and with unsorted columns"
 
 
 def chances_for(hall: Hall, printed: int) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def with_strips_as_cards(hall: Hall) -> Hall:
     if hall.known or hall.place > 1:
         word = option("my_cards" if hall.known else "place")
         raise LimitError(f"{option('strips')} has no exact method with {word}, though single tickets have")
-    is_full_house = hall.pattern.ways == (hall.game.numbered,) and not hall.against
+    is_full_house = hall.is_for_full_house and not hall.against
     if not is_full_house and (hall.cards > size or hall.called or hall.wild):
         where = "among several strips" if hall.cards > size else "on a strip with called or wild numbers"
         raise LimitError(

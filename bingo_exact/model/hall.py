@@ -131,6 +131,11 @@ class Hall:
         """Whether it is a fresh game to the first win, among cards dealt singly, with no wild numbers."""
         return not (self.start or self.known or self.wild or self.strips or self.place > 1)
 
+    @property
+    def is_for_full_house(self) -> bool:
+        """Whether only a card with every number marked wins."""
+        return all(pattern.ways == (self.game.numbered,) for pattern in self.patterns)
+
     @cached_property
     def called_counts(self) -> tuple[int, ...]:
         """How many balls are out from each band."""
@@ -222,7 +227,7 @@ class Hall:
             return "columns are unsorted, so that a marked number is as likely in one row as in another"
         if not self.game.per_row or self.has_small_fractions or self.model != "dealt" or self.strips:
             return None
-        if all(pattern.ways == (self.game.numbered,) for pattern in self.patterns):
+        if self.is_for_full_house:
             return "tickets are dealt singly, not in strips, with every layout equally likely"
         return _UNSORTED_AND_SINGLE
 

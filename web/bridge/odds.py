@@ -71,7 +71,7 @@ def odds(words: Words) -> dict[str, Any]:
     if hall.stops_early:
         with blaming("mine"):
             mine = hall_of(given | keywords(words, ["mine"])).mine
-        return shown | _draw(hall, hall.final_call, mine)
+        return shown | _draw(hall, mine)
     shortcut = None
     if hall.banded and not shown["isSampled"]:
         with suppress(BingoError):
@@ -92,10 +92,10 @@ def of_one_ticket(hall: Hall) -> dict[str, Any]:
     return {"size": hall.final_call, "word": hall.game.marks_word, "catches": catches}
 
 
-def _draw(hall: Hall, draws: int, mine: int) -> dict[str, Any]:
+def _draw(hall: Hall, mine: int) -> dict[str, Any]:
     """For a draw of fixed length: the chance that the pattern is made within it, and a fresh ticket's catches."""
-    within = answer(Question(hall, "by", draws))
-    own = mine and exact_chance(answer(Question(replace(hall, cards=mine, place=1), "by", draws)))
+    within = answer(Question(hall, "by", hall.final_call))
+    own = mine and exact_chance(answer(Question(replace(hall, cards=mine, place=1), "by", hall.final_call)))
     figures = {"within": exact_chance(within), "mine": own or None}
     return {"lead": sentences.draw(hall, within), "draw": of_one_ticket(hall) | figures}
 

@@ -29,6 +29,15 @@ def is_binomial(question: Question) -> bool:
     return question.given_none and not (question.hall.wild or begin(question).banded)
 
 
+def _from_each_call(steps: HallArgument, opening: Sentence, name: Expr, call: int | None) -> None:
+    """The last step, from F(t): its total over all calls, or its value on one call given that the game reaches it."""
+    if call is None:
+        steps.say(opening + sentence(" Add over the calls."), name, steps.over_calls(F))
+    else:
+        words = sentence(" Divide by the chance of reaching call {call}.", call=call)
+        steps.say(opening + words, name, steps.on(F, call) / steps.outlasts(call - 1))
+
+
 def mean_winners(question: Question) -> Argument:
     call, has_binomial = question.call, is_binomial(question)
     steps = opening_steps(question, nobody=call is not None and not has_binomial)
@@ -46,11 +55,8 @@ def mean_winners(question: Question) -> Argument:
         card=steps.card,
     )
     steps.on_call(F, story + steps.why_independent(), Times(cards, before - after, before ** (cards - 1)))
-    if call is None:
-        steps.say(opening + sentence(" Add over the calls."), W, steps.over_calls(F))
-    elif question.given_none:
-        words = sentence(" Divide by the chance of reaching call {call}.", call=call)
-        steps.say(opening + words, W, steps.on(F, call) / steps.outlasts(call - 1))
+    if call is None or question.given_none:
+        _from_each_call(steps, opening, W, call)
     else:
         words = sentence(" Divide by the chance that the game ends on call {call}.", call=call)
         steps.say(opening + words, W, steps.on(F, call) / (steps.outlasts(call - 1) - steps.outlasts(call)))
@@ -83,11 +89,8 @@ def exactly(question: Question) -> Argument:
         )
         term = Times(binomial(cards, count), (before - after) ** count, after ** (cards - count))
         steps.on_call(F, story + steps.why_independent(), term)
-        if call is None:
-            steps.say(opening + sentence(" Add over the calls."), P, steps.over_calls(F))
-        elif question.given_none:
-            words = sentence(" Divide by the chance of reaching call {call}.", call=call)
-            steps.say(opening + words, P, steps.on(F, call) / steps.outlasts(call - 1))
+        if call is None or question.given_none:
+            _from_each_call(steps, opening, P, call)
         else:
             steps.say(let_p_be("this happens on call {call}.", call=call), P, steps.on(F, call))
     return steps

@@ -30,6 +30,7 @@ const LANDMARKS = [0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99];
 
 /** What goes under a figure: its odds, or for a sample its interval. */
 const remarkOn = ({ oneIn, interval }) => (interval ? `Sampled: ${interval}` : oneIn);
+const isLaterPrize = (session) => Number(session.words.place) > 1;
 const chartKind = (session) => (session.words.chart === "on" ? "on" : "by");
 
 /** The figures that stand beside the leading ones, if any, with their names. */
@@ -178,7 +179,7 @@ async function askOfLadder(session) {
 }
 
 function playerSection(session, className, parts) {
-  const title = Number(session.words.place) > 1 ? "My chances of the first prize" : "My chances";
+  const title = isLaterPrize(session) ? "My chances of the first prize" : "My chances";
   return make("section", { id: "player", className }, make("h2", {}, title), parts);
 }
 
@@ -187,26 +188,28 @@ export async function show(session) {
   const early = await askOfLadder(session);
   const answer = early ?? (await session.ask("odds", HALL));
   const hasPlayer = !answer.draw && Boolean(session.words.mine?.trim());
-  const isPlayerInLead = hasPlayer && !(Number(session.words.place) > 1);
+  const isPlayerInLead = hasPlayer && !isLaterPrize(session);
 
   const shown = { answer, playerLead: early?.playerLead, awaitsPlayerLead: isPlayerInLead };
   const announce = () => session.announce([shown.answer.lead, shown.playerLead].filter(Boolean).join(" "));
-  function update(changes) {
-    Object.assign(shown, changes);
-    revise($("summary"), summary(shown, session, update));
-    announce();
-  }
+  const redraw = () => revise($("summary"), summary(shown, session, redraw));
 
-  session.present(summary(shown, session, update), hasPlayer && playerSection(session, "pending", awaitingEngine()));
+  session.present(summary(shown, session, redraw), hasPlayer && playerSection(session, "pending", awaitingEngine()));
   announce();
   checkCall(answer, session);
   try {
-    if (early) update({ answer: await session.ask("odds", HALL) });
+    if (early) {
+      shown.answer = await session.ask("odds", HALL);
+      redraw();
+      announce();
+    }
     if (!hasPlayer) return;
     const { parts, sentence } = await askOfPlayer(session);
     $("player").replaceWith(playerSection(session, "", parts));
-    update({ playerLead: isPlayerInLead && sentence, awaitsPlayerLead: false });
+    shown.playerLead = isPlayerInLead && sentence;
   } finally {
     shown.awaitsPlayerLead = false; // after Cancel too, so that another chart does not bring its line back
   }
+  revise($("lead"), lead(shown));
+  announce();
 }

@@ -10,8 +10,8 @@ function serials(cards) {
 const needed = ({ alternatives }) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(new Set(alternatives.map(({ name }) => name)));
 
 /** The call on which a card made the stage's pattern, the cells that made it, and the name of what they are. */
-function firstMade(card, { alternatives }, callOf) {
-  const each = alternatives.map(({ name, ways }) => ({ name, ...making(card, ways, callOf) }));
+function firstMade(card, stage, callOf) {
+  const each = stage.alternatives.map(({ name, ways = stage.ways }) => ({ name, ...making(card, ways, callOf) }));
   return each.reduce((first, other) => (other.call < first.call ? other : first));
 }
 

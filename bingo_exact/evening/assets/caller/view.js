@@ -107,7 +107,7 @@ function drawWild(names) {
   $("wild").replaceChildren(...(names ? ["Wild: ", element("strong", "", names)] : [`With ${data.wild.rule}.`]));
 }
 
-function drawVerdict({ headline, reasons, cells, won }, card, callOf, wildNumbers = []) {
+function drawVerdict({ headline, reasons, cells, won }, card, callOf, wildNumbers) {
   $("verdict").textContent = headline;
   $("verdict").className = won ? "won" : "";
   $("reasons").textContent = reasons.join(" ");
